@@ -1,0 +1,11 @@
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(PCL 1.12 REQUIRED QUIET COMPONENTS common)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nanoflann REQUIRED)
+find_package(TBB REQUIRED)
+
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
+endif()

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <shapeseek/common/random.h>
+
+namespace shapeseek {
+
+/** \brief Points on a mesh, each with the triangle that it lies on. */
+struct MeshSample {
+  Points points;                         ///< Like `Shape::points`.
+  Points normals;                        ///< Of the triangles, by their winding.
+  std::vector<std::uint32_t> triangles;  ///< Ascending.
+  float area = 0;                        ///< Of the whole mesh.
+};
+
+/** \brief `count` points spread by area over every triangle, inner ones too. */
+MeshSample sampleMesh(const Shape& mesh, std::size_t count, Random& random);
+
+/** \brief The indices of points no two of which are nearer than `distance`, chosen greedily in the
+ * given order. With `normals`, points that face opposite ways do not exclude each other. */
+std::vector<std::size_t> spreadSubset(const Points& points, float distance,
+                                      const Points& normals = {});
+
+/** \brief `items[i]` for each i of `indices`. */
+template <typename T, typename Index>
+std::vector<T> select(const std::vector<T>& items, const std::vector<Index>& indices) {
+  std::vector<T> chosen;
+  chosen.reserve(indices.size());
+  for (const Index i : indices)
+    chosen.push_back(items[i]);
+  return chosen;
+}
+
+}  // namespace shapeseek

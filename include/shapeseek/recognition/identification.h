@@ -1,0 +1,50 @@
+#pragma once
+
+#include <shapeseek/storage/collection.h>
+#include <shapeseek/verification/evidence.h>
+
+namespace shapeseek {
+
+/** \brief Says whether a stored model may be an answer. An empty filter admits all. */
+using ModelFilter = std::function<bool(const ModelInfo&)>;
+
+/** \brief A rough pose that is already known, such as the last frame's. */
+struct PoseGuess {
+  std::string model;     ///< The stored model's name.
+  Pose scan_from_model;  ///< As in Recognition.
+};
+
+/** \brief What a caller knows beyond the scan. Its unit and sensor pose are in the Shape. */
+struct IdentifyOptions {
+  std::size_t top = 10;            ///< The most results to return.
+  ModelFilter filter;              ///< The models that are possible.
+  bool any_scale = false;          ///< Find the size too, as photogrammetry needs.
+  std::optional<PoseGuess> guess;  ///< Tried first. If it verifies, nothing else is searched.
+};
+
+/** \brief A stored model, placed in a scan. */
+struct Recognition {
+  std::string model;  ///< Its name.
+  Metadata metadata;  ///< As stored with it.
+  double score = 0;   ///< From 0 to 1: how well it accounts for the scan.
+  /** \brief Takes points of the model's file, times `scale`, to the scan's coordinates. Empty where
+   * no alignment was found. */
+  std::optional<Pose> scan_from_model;
+  double scale = 1;   ///< 1, unless the units differ or the size was searched for.
+  Evidence evidence;  ///< What the score rests on. Lengths are in the scan's unit.
+  /** \brief Turns of the model onto itself, in its file's coordinates. If S is one,
+   * `scan_from_model * S` is as true a pose. Filled for verified results. */
+  std::vector<Symmetry> symmetries;
+};
+
+/** \brief The answer to "which stored model is this scan?". */
+struct Identification {
+  bool match = false;      ///< The first result is verified, and has no rival.
+  bool ambiguous = false;  ///< Several models or poses explain the scan equally. They come first.
+  std::vector<Recognition> results;  ///< Best first.
+  /** \brief Where nothing fits, but a model would if the scan's coordinates were multiplied by a
+   * ratio of two common units: that ratio. */
+  std::optional<double> unit_ratio;
+};
+
+}  // namespace shapeseek

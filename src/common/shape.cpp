@@ -1,0 +1,29 @@
+#include <shapeseek/common/shape.h>
+
+namespace shapeseek {
+
+Eigen::AlignedBox3d boundingBox(const Shape& shape) {
+  Eigen::AlignedBox3f box;
+  for (const Eigen::Vector3f& point : shape.points) {
+    if (point.allFinite())
+      box.extend(point);
+  }
+  return box.isEmpty() ? Eigen::AlignedBox3d() : box.cast<double>().translated(shape.origin);
+}
+
+Shape transformed(Shape shape, const Pose& pose, double scale) {
+  const Eigen::Matrix3f rotation = pose.linear().cast<float>();
+  const Eigen::Matrix3f linear = static_cast<float>(scale) * rotation;
+  for (Eigen::Vector3f& point : shape.points)
+    point = linear * point;
+  for (Eigen::Vector3f& normal : shape.normals)
+    normal = rotation * normal;
+  shape.origin = pose * (scale * shape.origin);
+  if (shape.sensor) {
+    shape.sensor->translation() *= scale;
+    shape.sensor = pose * *shape.sensor;
+  }
+  return shape;
+}
+
+}  // namespace shapeseek
