@@ -14,3 +14,4 @@ function(shapeseek_add_tests module)
 endfunction()
 
 shapeseek_add_tests(common hwy::hwy)
+shapeseek_add_tests(encoding)
