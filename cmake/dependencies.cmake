@@ -2,6 +2,7 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(PCL 1.12 REQUIRED QUIET COMPONENTS common)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(nanoflann REQUIRED)
 find_package(TBB REQUIRED)
 

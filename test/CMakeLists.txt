@@ -15,3 +15,4 @@ endfunction()
 
 shapeseek_add_tests(common hwy::hwy)
 shapeseek_add_tests(encoding)
+shapeseek_add_tests(geometry hwy::hwy)

@@ -7,12 +7,12 @@ namespace shapeseek {
 /** \brief A pinhole camera. It looks along +z, with x to the right and y down, and the centre of
  * pixel (u, v) sees the ray ((u - cx) / fx, (v - cy) / fy, 1). */
 struct Camera {
-  int width = 640;    ///< In pixels.
-  int height = 480;   ///< In pixels.
-  float fx = 525;     ///< Focal length in pixel widths.
-  float fy = 525;     ///< Focal length in pixel heights.
-  float cx = 319.5F;  ///< Column of the optical axis.
-  float cy = 239.5F;  ///< Row of the optical axis.
+  int width = 640;                            ///< In pixels.
+  int height = 480;                           ///< In pixels.
+  float fx = 525;                             ///< Focal length in pixel widths.
+  float fy = 525;                             ///< Focal length in pixel heights.
+  float cx = 319.5F;                          ///< Column of the optical axis.
+  float cy = 239.5F;                          ///< Row of the optical axis.
   Pose camera_from_shape = Pose::Identity();  ///< Acts on `Shape::points`, without the origin.
 
   /** \brief A square camera at `eye` whose image just holds the given sphere. */

@@ -1,0 +1,179 @@
+#include <shapeseek/common/error.h>
+#include <shapeseek/common/parallel.h>
+#include <shapeseek/common/statistics.h>
+#include <shapeseek/geometry/cleaning.h>
+#include <shapeseek/geometry/cloud_statistics.h>
+#include <shapeseek/geometry/normals.h>
+#include <shapeseek/geometry/render.h>
+#include <shapeseek/geometry/sampling.h>
+#include <shapeseek/geometry/surface.h>
+
+#include <fmt/core.h>
+
+namespace shapeseek {
+namespace {
+
+constexpr std::size_t kFewestPoints = 30;
+// A mesh's outer surface is what this many views see. More reach deeper into cavities.
+constexpr std::size_t kOuterViews = 20;
+// Spread points are chosen among this many times as many. More give a more even sample.
+constexpr std::size_t kCandidatesPerPoint = 4;
+// The least distance between points so chosen, in spacings.
+constexpr float kDistancePerSpacing = 0.7F;
+// A normal comes from about this many measured points. More are steadier but blur edges.
+constexpr float kPointsPerNormal = 22;
+
+// One point of each run of equal length, which keeps an ordered cloud evenly covered.
+Points thinnedTo(const Points& points, std::size_t count, Random& random) {
+  if (points.size() <= count)
+    return points;
+  Points chosen(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t begin = i * points.size() / count;
+    chosen[i] = points[begin + random.below((i + 1) * points.size() / count - begin)];
+  }
+  return chosen;
+}
+
+void sampleOuterSurface(const Shape& mesh, std::size_t count, Random& random, Surface& surface) {
+  const Sphere sphere = boundingSphere(mesh.points);
+  const int pixels = std::clamp(static_cast<int>(1.7 * std::sqrt(count)), 64, 512);
+  const Points directions = sphereDirections(kOuterViews);
+  std::vector<DepthImage> images(kOuterViews);
+  std::vector<std::vector<std::uint32_t>> hits(kOuterViews);
+  parallelFor(kOuterViews, [&](std::size_t view) {
+    const Eigen::Vector3f eye = sphere.centre + 10 * sphere.radius * directions[view];
+    images[view] = renderMesh(mesh, Camera::lookingAt(eye, sphere.centre, sphere.radius, pixels));
+    for (std::size_t i = 0; i < images[view].depth.size(); ++i) {
+      if (images[view].depth[i] < DepthImage::kEmpty)
+        hits[view].push_back(view * pixels * pixels + i);
+    }
+  });
+  std::vector<std::uint32_t> seen;
+  for (const std::vector<std::uint32_t>& of_view : hits)
+    seen.insert(seen.end(), of_view.begin(), of_view.end());
+
+  Points points;
+  Points normals;
+  for (const std::size_t pick : random.subset(seen.size(), kCandidatesPerPoint * count)) {
+    const auto [view, i] = std::div(static_cast<int>(seen[pick]), pixels * pixels);
+    const auto [v, u] = std::div(i, pixels);
+    const DepthImage& image = images[view];
+    const Pose& pose = image.camera.camera_from_shape;
+    const Eigen::Vector3f ray =
+        image.camera.unproject(static_cast<float>(u), static_cast<float>(v), image.depth[i]);
+    const auto [a, b, c] = mesh.triangles[image.source[i]];
+    const Eigen::Vector3f normal = (mesh.points[b] - mesh.points[a])
+                                       .cast<double>()
+                                       .cross((mesh.points[c] - mesh.points[a]).cast<double>())
+                                       .normalized()
+                                       .cast<float>();
+    points.push_back(
+        (pose.linear().transpose() * (ray.cast<double>() - pose.translation())).cast<float>());
+    normals.push_back(normal.dot(directions[view]) < 0 ? -normal : normal);
+  }
+
+  // Cauchy: a convex body's area is four times its mean shadow. Other bodies show more, which the
+  // number of points that fit then tells.
+  const float pixel = 2 * sphere.radius / static_cast<float>(pixels);
+  const float area = 4 * pixel * pixel * static_cast<float>(seen.size()) / kOuterViews;
+  surface.spacing = std::max(std::sqrt(area / static_cast<float>(count)), pixel / 2);
+  std::vector<std::size_t> chosen =
+      spreadSubset(points, kDistancePerSpacing * surface.spacing, normals);
+  if (const float excess = static_cast<float>(chosen.size()) / static_cast<float>(count);
+      excess > 1.25F) {
+    surface.spacing *= std::pow(excess, 0.6F);
+    chosen = spreadSubset(points, kDistancePerSpacing * surface.spacing, normals);
+  }
+  surface.points = select(points, chosen);
+  surface.normals = select(normals, chosen);
+}
+
+std::optional<Eigen::Vector3f> findViewpoint(const Shape& cloud, const Points& points,
+                                             float spacing) {
+  Pose sensor = cloud.sensor.value_or(Pose::Identity());
+  const bool is_stated = !sensor.translation().isZero(0) || !sensor.linear().isIdentity(0);
+  sensor.translation() = (sensor.translation() - cloud.origin) * cloud.unit.value_or(1);
+  if (!isSingleView(points, spacing, sensor, is_stated))
+    return std::nullopt;
+  return sensor.translation().cast<float>();
+}
+
+void sampleCloud(const Shape& cloud, std::size_t count, Random& random, Surface& surface) {
+  const Points measured = withoutFarClumps(thinnedTo(cloud.points, 8 * count, random));
+  const float measured_spacing = estimateSpacing(measured);
+  if (measured_spacing <= 0)
+    return;
+  surface.viewpoint = findViewpoint(cloud, measured, measured_spacing);
+
+  const float surplus = static_cast<float>(measured.size()) / static_cast<float>(count);
+  surface.spacing = measured_spacing * std::sqrt(std::max(surplus, 1.F));
+  Points places = thinnedTo(measured, kCandidatesPerPoint * count, random);
+  random.shuffle(places);
+  const float evenness = std::clamp(0.3F + 0.15F * surplus, 0.4F, kDistancePerSpacing);
+  places = select(places, spreadSubset(places, evenness * surface.spacing));
+
+  const float reach = std::max(measured_spacing * std::sqrt(kPointsPerNormal / float{M_PI}),
+                               1.5F * surface.spacing);
+  const std::vector<LocalPlane> planes = fitPlanes(PointGrid(measured, reach), places);
+  const float usual_support = float{M_PI} * std::pow(reach / measured_spacing, 2.F);
+  std::vector<float> deviations;
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    if (planes[i].support < std::max(3.F, 0.1F * usual_support))
+      continue;  // A stray point.
+    const bool faces_away =
+        surface.viewpoint && planes[i].normal.dot(*surface.viewpoint - places[i]) < 0;
+    surface.points.push_back(places[i]);
+    surface.normals.push_back(faces_away ? -planes[i].normal : planes[i].normal);
+    deviations.push_back(planes[i].deviation);
+  }
+  surface.noise = quantile(deviations, 0.3);  // Below the median, since bends add to it.
+  if (!surface.viewpoint && !surface.points.empty())
+    orientByOpenness(surface.points, surface.normals, surface.spacing);
+}
+
+void measureExtent(Surface& surface) {
+  Eigen::Vector3d sum = Eigen::Vector3d::Zero();
+  for (const Eigen::Vector3f& point : surface.points)
+    sum += point.cast<double>();
+  const auto count = static_cast<double>(surface.points.size());
+  surface.centre = (sum / count).cast<float>();
+  double squares = 0;
+  for (const Eigen::Vector3f& point : surface.points) {
+    const float distance = (point - surface.centre).norm();
+    surface.radius = std::max(surface.radius, distance);
+    squares += distance * distance;
+  }
+  surface.spread = static_cast<float>(std::sqrt(squares / count));
+}
+
+}  // namespace
+
+Surface makeSurface(const Shape& shape, const SurfaceOptions& options) {
+  Shape clean = cleaned(shape);
+  for (Eigen::Vector3f& point : clean.points)
+    point *= static_cast<float>(shape.unit.value_or(1));
+
+  Surface surface;
+  Random random(options.seed);
+  if (clean.isMesh())
+    sampleOuterSurface(clean, options.points, random, surface);
+  else if (clean.points.size() >= kFewestPoints)
+    sampleCloud(clean, options.points, random, surface);
+  if (surface.points.size() < kFewestPoints / 2) {
+    throw InputError(fmt::format(
+        "the shape has too little in it to describe: it needs a face with an area, or at least {} "
+        "different finite points that form a surface",
+        kFewestPoints));
+  }
+
+  const std::vector<std::size_t> order =
+      random.subset(surface.points.size(), surface.points.size());
+  surface.points = select(surface.points, order);
+  surface.normals = select(surface.normals, order);
+  measureExtent(surface);
+  surface.shape = std::make_shared<const Shape>(std::move(clean));
+  return surface;
+}
+
+}  // namespace shapeseek
