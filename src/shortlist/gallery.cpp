@@ -1,4 +1,7 @@
+#include <shapeseek/common/error.h>
 #include <shapeseek/shortlist/gallery.h>
+
+#include <numeric>
 
 namespace shapeseek {
 
@@ -29,6 +32,24 @@ Query Gallery::query(std::size_t model) const {
 
 Features Gallery::featuresOf(const Query& query) const {
   return query.model && query.features.positions.empty() ? features(*query.model) : query.features;
+}
+
+Gallery makeGallery(const std::vector<Signature>& signatures, const Indexing& indexing,
+                    std::vector<Features> features) {
+  Gallery gallery;
+  gallery.ids.resize(signatures.size());
+  std::iota(gallery.ids.begin(), gallery.ids.end(), 0);
+  const auto records = [&](const auto& visit) {
+    for (std::size_t model = 0; model < signatures.size(); ++model)
+      visit(model, indexing.pack(signatures[model]));
+  };
+  gallery.channels = {{indexing.open(signatures.size(), records), 1, 1, indexing.takesSigned()}};
+  gallery.features = [kept = std::move(features)](std::size_t model) {
+    if (model >= kept.size())
+      throw UsageError("this stage needs local features, and the gallery was made without them");
+    return kept[model];
+  };
+  return gallery;
 }
 
 }  // namespace shapeseek

@@ -39,4 +39,9 @@ struct Gallery {
   Features featuresOf(const Query& query) const;
 };
 
+/** \brief A gallery of one channel in memory, to use verification and expansion without a database.
+ * `features` are one for each signature, or none if no stage asks for them. */
+Gallery makeGallery(const std::vector<Signature>& signatures, const Indexing& indexing,
+                    std::vector<Features> features = {});
+
 }  // namespace shapeseek

@@ -5,7 +5,7 @@
 
 namespace shapeseek {
 
-/** \brief How two signatures are compared. HistogramIndex gives the equations. */
+/** \brief How two signatures are compared. HistogramIndexing gives the equations. */
 enum class Distance { kL1, kL2, kCosine, kKullbackLeibler };
 
 /** \brief The distance called "l1", "l2", "cosine" or "kl"; throws UsageError otherwise. */
@@ -28,7 +28,7 @@ class SignatureIndex {
 
   virtual ~SignatureIndex() = default;
 
-  /** \brief Every model's likeness to the query; 1 for an equal signature.
+  /** \brief Every model's likeness to the query, which is at most 1.
    * \throws UsageError, with the reason, for a distance that makes no sense here. */
   virtual Scores scores(const Signature& query, const Comparison& comparison) const = 0;
 
