@@ -3,6 +3,7 @@ find_package(PCL 1.12 REQUIRED QUIET COMPONENTS common)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(meshoptimizer REQUIRED)
+find_package(liblzf REQUIRED)
 find_package(nanoflann REQUIRED)
 find_package(TBB REQUIRED)
 

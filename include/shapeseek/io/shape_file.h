@@ -1,0 +1,56 @@
+#pragma once
+
+#include <shapeseek/common/shape.h>
+
+#include <filesystem>
+#include <string>
+
+namespace shapeseek {
+
+/** \brief How much a file may hold. A larger one is refused before memory is set aside for it. */
+struct ReadOptions {
+  std::size_t max_points = 20'000'000;     ///< Points or vertices.
+  std::size_t max_triangles = 10'000'000;  ///< After splitting polygons.
+};
+
+/** \brief Reads a mesh or a cloud in the format that its extension names, in any letter case: ply,
+ * pcd, off, obj, stl, gltf, glb, xyz, pts, csv, txt, asc, tsv, step or stp.
+ *
+ * Nothing is cleaned: points keep their order, and those that are not finite stay.
+ * \throws InputError whose message starts with the path, if the file cannot be read rightly.
+ */
+Shape readShape(const std::filesystem::path& path, const ReadOptions& options = {});
+
+/** \brief One part of an assembly. */
+struct ShapePart {
+  std::string name;  ///< Unique in its file; empty if the file holds a single part.
+  Shape shape;       ///< In the part's own coordinates.
+};
+
+/** \brief Each different part of a STEP assembly, once. Any other file is a single part. */
+std::vector<ShapePart> readParts(const std::filesystem::path& path,
+                                 const ReadOptions& options = {});
+
+/** \brief Whether a file found in a folder is meant as a shape. The extension decides, except that
+ * a txt, csv, tsv or asc file must begin with coordinates, which notes and labels do not. */
+bool isShapeFile(const std::filesystem::path& path);
+
+/** \brief Red, green and blue. */
+using Color = std::array<std::uint8_t, 3>;
+
+/** \brief What writeShape() writes beside the geometry, and how. */
+struct WriteOptions {
+  std::vector<Color> colors;  ///< One for each point, or none. STL cannot hold them.
+  bool ascii = false;         ///< Text, where the format has a choice.
+};
+
+/** \brief Writes a ply, pcd, off, obj, stl, xyz, csv or txt file, whole or not at all.
+ *
+ * Formats without faces get a mesh's vertices. Coordinates are floats unless the shape lies so far
+ * from zero that it needs doubles.
+ * \throws UsageError for another extension, Error if the file cannot be written.
+ */
+void writeShape(const std::filesystem::path& path, const Shape& shape,
+                const WriteOptions& options = {});
+
+}  // namespace shapeseek
