@@ -101,4 +101,11 @@ Shape cleaned(const Shape& shape) {
   return clean;
 }
 
+Shape inWorkingCoordinates(const Shape& shape) {
+  Shape clean = cleaned(shape);
+  for (Eigen::Vector3f& point : clean.points)
+    point *= static_cast<float>(shape.unit.value_or(1));
+  return clean;
+}
+
 }  // namespace shapeseek

@@ -4,6 +4,16 @@
 
 namespace shapeseek {
 
+float surfaceArea(const Shape& mesh) {
+  double total = 0;
+  for (const auto [a, b, c] : mesh.triangles)
+    total += (mesh.points[b] - mesh.points[a])
+                 .cross(mesh.points[c] - mesh.points[a])
+                 .cast<double>()
+                 .norm();
+  return static_cast<float>(total / 2);
+}
+
 MeshSample sampleMesh(const Shape& mesh, std::size_t count, Random& random) {
   Points crosses(mesh.triangles.size());
   double total = 0;

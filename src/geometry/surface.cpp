@@ -150,10 +150,7 @@ void measureExtent(Surface& surface) {
 }  // namespace
 
 Surface makeSurface(const Shape& shape, const SurfaceOptions& options) {
-  Shape clean = cleaned(shape);
-  for (Eigen::Vector3f& point : clean.points)
-    point *= static_cast<float>(shape.unit.value_or(1));
-
+  Shape clean = inWorkingCoordinates(shape);
   Surface surface;
   Random random(options.seed);
   if (clean.isMesh())

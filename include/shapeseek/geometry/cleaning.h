@@ -13,4 +13,8 @@ namespace shapeseek {
  */
 Shape cleaned(const Shape& shape);
 
+/** \brief cleaned(), with the points multiplied by the unit where that is known. The origin and the
+ * sensor stay in the file's coordinates. */
+Shape inWorkingCoordinates(const Shape& shape);
+
 }  // namespace shapeseek

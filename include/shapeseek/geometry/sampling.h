@@ -12,6 +12,9 @@ struct MeshSample {
   float area = 0;                        ///< Of the whole mesh.
 };
 
+/** \brief The area of all triangles. */
+float surfaceArea(const Shape& mesh);
+
 /** \brief `count` points spread by area over every triangle, inner ones too. */
 MeshSample sampleMesh(const Shape& mesh, std::size_t count, Random& random);
 

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <shapeseek/geometry/surfel_list.h>
+#include <shapeseek/verification/alignment.h>
+
+namespace shapeseek {
+
+/** \brief A guess at which model a scan shows, and where. */
+struct Hypothesis {
+  std::size_t model = 0;                      ///< The caller's number for the model.
+  std::shared_ptr<const SurfelList> outline;  ///< That model's outer surface.
+  Alignment model_from_scan;                  ///< Between their working coordinates.
+  float score = 0;                            ///< From 0 to 1. Compares within one round of a race.
+};
+
+/** \brief How a race is run. */
+struct RaceOptions {
+  float noise = 0;          ///< The deviation of the scan's points.
+  bool free_scale = false;  ///< Whether ICP may change the size.
+};
+
+/** \brief Refines many rough hypotheses into a few good ones, best first.
+ *
+ * The first round tests a few dozen points against a coarse outline. Each later one drops the worse
+ * hypotheses and those that have converged onto a better one, and runs ICP on the rest with more
+ * points, a finer outline and a tighter tolerance.
+ * \param scan In the order of coarseToFine().
+ */
+std::vector<Hypothesis> racePoses(const Surfels& scan, std::vector<Hypothesis> hypotheses,
+                                  const RaceOptions& options);
+
+/** \brief The share of a model's first `count` surfels that `motion` takes farther than `tolerance`
+ * from the model's surface. It is 0 for a symmetry. */
+float shareMovedOff(const SurfelList& outline, const Alignment& motion, float tolerance,
+                    std::size_t count);
+
+}  // namespace shapeseek
