@@ -3,12 +3,19 @@ shapeseek_add_library(shapeseek shapeseek
   synthetic evaluation)
 target_link_libraries(shapeseek
   PUBLIC Eigen3::Eigen
-  PRIVATE fmt::fmt hwy::hwy meshoptimizer::meshoptimizer nanoflann::nanoflann TBB::tbb)
+  PRIVATE fmt::fmt hwy::hwy meshoptimizer::meshoptimizer nanoflann::nanoflann TBB::tbb
+          SQLite::SQLite3 PkgConfig::xxhash PkgConfig::zstd)
 # PCL's own target would export its CPU flags, so only its headers are named here.
-target_include_directories(shapeseek SYSTEM PUBLIC $<BUILD_INTERFACE:${PCL_INCLUDE_DIRS}>)
+target_include_directories(shapeseek SYSTEM PUBLIC "$<BUILD_INTERFACE:${PCL_INCLUDE_DIRS}>")
 target_compile_definitions(shapeseek PRIVATE HWY_DISABLED_TARGETS=HWY_SSSE3)
 
 shapeseek_add_library(shapeseek_io io io)
 target_link_libraries(shapeseek_io
   PUBLIC shapeseek
   PRIVATE fmt::fmt liblzf::liblzf ${CMAKE_DL_LIBS})
+
+shapeseek_add_library(shapeseek_ingest ingest ingest)
+target_link_libraries(shapeseek_ingest PUBLIC shapeseek_io PRIVATE fmt::fmt)
+
+shapeseek_add_library(shapeseek_report report report)
+target_link_libraries(shapeseek_report PUBLIC shapeseek_io PRIVATE fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,0 +1,163 @@
+#include <shapeseek/common/error.h>
+#include <shapeseek/storage/database.h>
+
+#include "storage/format.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <chrono>
+#include <thread>
+
+namespace shapeseek {
+namespace {
+
+using sqlite::Connection;
+
+// Reads through a map save a system call for each page. Mapped pages count as the process's memory,
+// hence the limit. The pages of a record that was deleted need no wiping.
+constexpr const char* kFilePragmas =
+    "PRAGMA mmap_size = 268435456; PRAGMA secure_delete = OFF; PRAGMA cell_size_check = ON; "
+    "PRAGMA journal_size_limit = 16777216";
+
+// The pages of an old training go back to the disk. This must precede the first write.
+constexpr const char* kLayoutPragmas = "PRAGMA page_size = 4096; PRAGMA auto_vacuum = FULL";
+
+bool mayWrite(const std::filesystem::path& path) {
+  return faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) == 0;
+}
+
+// SQLite would wait for ever on a pipe, and takes a file of one byte for an empty one.
+void checkIsOrdinaryFile(const std::filesystem::path& path) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  if (error == std::errc::no_such_file_or_directory)
+    throw DatabaseError(path.string() +
+                        ": no such database; check the path, or index models first");
+  if (error == std::errc::permission_denied)
+    throw DatabaseError(path.string() + ": " + error.message());
+  if (error || size == 1) {
+    throw DatabaseError(
+        path.string() +
+        ": is not a database file; check the path, and that the database comes first");
+  }
+}
+
+void waitForTurn(const Connection& connection, double patience, const std::function<bool()>& take) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(patience);
+  while (!take()) {
+    if (std::chrono::steady_clock::now() >= deadline) {
+      throw BusyError(connection.label() +
+                      ": another writer is changing it; try again when that has finished");
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+}
+
+// A connection, and the lock that keeps other writers out between its transactions. The lock is on
+// the write-ahead log: that exists while any connection does, and SQLite keeps no lock of its own
+// there, which closing a second descriptor would drop.
+class FileWriter {
+ public:
+  FileWriter(const std::filesystem::path& path, double patience)
+      : connection_(path, Connection::Mode::kCreate) {
+    connection_.script(kFilePragmas);
+    if (format::isBlank(connection_))
+      connection_.script(kLayoutPragmas);
+    else
+      format::check(connection_);
+    connection_.script("PRAGMA journal_mode = WAL; SELECT count(*) FROM sqlite_schema");
+
+    log_.reset(std::fopen(connection_.logPath().c_str(), "r+e"));
+    if (!log_)
+      connection_.fail("its file system allows no write-ahead log; write it on a local disk");
+    waitForTurn(connection_, patience,
+                [&] { return flock(fileno(log_.get()), LOCK_EX | LOCK_NB) == 0; });
+    if (format::isBlank(connection_))
+      format::create(connection_);
+  }
+
+  const Connection& connection() const { return connection_; }
+
+ private:
+  Connection connection_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> log_{nullptr, std::fclose};
+};
+
+}  // namespace
+
+struct Database::Memory {
+  std::shared_ptr<const Connection> connection;
+  std::atomic<bool> has_writer = false;
+};
+
+Database::Database() : Database(std::make_shared<const Connection>()) {
+  format::create(*memory_->connection);
+}
+
+Database::Database(std::filesystem::path path) : path_(std::move(path)) {
+  if (path_.empty())
+    throw UsageError("the path of the database is empty");
+}
+
+Database::Database(std::shared_ptr<const Connection> in_memory)
+    : memory_(std::make_shared<Memory>()) {
+  memory_->connection = std::move(in_memory);
+}
+
+bool Database::isDatabaseFile(const std::filesystem::path& path) {
+  return std::filesystem::is_regular_file(path) && Connection::hasHeader(path);
+}
+
+Snapshot::ConstPtr Database::snapshot() const {
+  return std::make_shared<Snapshot>(memory_ ? memory_->connection->copyInMemory() : openToRead());
+}
+
+std::int64_t Database::revision() const { return format::revision(*openToRead()); }
+
+bool Database::isWritable() const {
+  if (memory_)
+    return true;
+  std::error_code error;
+  const std::filesystem::path real = std::filesystem::canonical(path_, error);
+  return error || (mayWrite(real) && mayWrite(real.parent_path()));
+}
+
+Database Database::copyInMemory() const { return Database(openToRead()->copyInMemory()); }
+
+std::shared_ptr<const Connection> Database::openToRead() const {
+  if (memory_)
+    return memory_->connection;
+  checkIsOrdinaryFile(path_);
+  // A reader that may write folds the log into the file if it is the last to close. One that may
+  // not cannot make a log, and needs none unless a writer has.
+  auto mode = Connection::Mode::kReadWrite;
+  if (!isWritable()) {
+    const bool has_log = std::filesystem::exists(std::filesystem::canonical(path_) += "-wal");
+    mode = has_log ? Connection::Mode::kReadOnly : Connection::Mode::kImmutable;
+  }
+  auto connection = std::make_shared<Connection>(path_, mode);
+  connection->script(kFilePragmas);
+  connection->script("BEGIN");  // Never ended: it is what keeps the view still.
+  format::check(*connection);
+  return connection;
+}
+
+std::shared_ptr<const Connection> Database::openToWrite(double patience) const {
+  if (memory_) {
+    waitForTurn(*memory_->connection, patience,
+                [&] { return !memory_->has_writer.exchange(true); });
+    return {memory_->connection.get(),
+            [memory = memory_](const Connection*) { memory->has_writer = false; }};
+  }
+  if (std::error_code error; std::filesystem::exists(path_, error))
+    checkIsOrdinaryFile(path_);
+  if (!isWritable())
+    throw DatabaseError(path_.string() + ": it or its folder is read-only; change a copy");
+  const auto writer = std::make_shared<FileWriter>(path_, patience);
+  return {writer, &writer->connection()};
+}
+
+}  // namespace shapeseek

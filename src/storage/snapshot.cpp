@@ -1,0 +1,245 @@
+#include <shapeseek/common/error.h>
+#include <shapeseek/storage/geometry_codec.h>
+#include <shapeseek/storage/snapshot.h>
+
+#include "storage/format.h"
+
+#include <fmt/format.h>
+
+#include <unordered_map>
+
+namespace shapeseek {
+namespace {
+
+// The data of a row of (key, checksum, data).
+std::string_view checkedData(const sqlite::Connection& connection, const sqlite::Statement& row) {
+  const std::string_view data = row.bytes(2);
+  if (row.integer(1) != format::recordChecksum(row.integer(0), data))
+    connection.failAsDamaged("a record does not match its checksum");
+  return data;
+}
+
+ModelInfo modelOfRow(const sqlite::Statement& row) {
+  ModelInfo model;
+  model.id = row.integer(0);
+  model.name = row.bytes(1);
+  model.source_path = row.bytes(2);
+  model.source_hash = row.bytes(3);
+  model.points = row.integer(4);
+  model.triangles = row.integer(5);
+  model.diameter = row.real(6);
+  if (row.real(7) > 0)
+    model.unit = row.real(7);
+  model.metadata = format::unpackMetadata(row.bytes(8));
+  return model;
+}
+
+}  // namespace
+
+Snapshot::Snapshot(std::shared_ptr<const sqlite::Connection> connection)
+    : connection_(std::move(connection)), revision_(format::revision(*connection_)) {
+  readTrainings();
+  readModels();
+}
+
+void Snapshot::readTrainings() {
+  for (auto row = connection_->query("SELECT * FROM trainings ORDER BY id"); row.step();) {
+    trainings_.push_back({row.integer(0), std::string(row.bytes(1)), std::string(row.bytes(2)),
+                          row.integer(3), row.integer(4), row.integer(5), row.integer(6) != 0});
+  }
+  for (auto row = connection_->query("SELECT * FROM kinds"); row.step();)
+    kinds_.push_back({row.integer(0), row.integer(1), std::string(row.bytes(2)), row.integer(3)});
+}
+
+void Snapshot::readModels() {
+  std::int64_t ready_through = trainings_.empty() ? 0 : format::kLastModel;
+  for (const Training& training : trainings_)
+    ready_through = std::min(ready_through, inForce(training.task)->encoded_through);
+
+  // Names only order models whose geometry is the same to the last bit.
+  for (auto row = connection_->query("SELECT * FROM models ORDER BY geometry_hash, name");
+       row.step();) {
+    ModelInfo model = modelOfRow(row);
+    if (row.integer(10) != format::modelChecksum(model, row.integer(9)))
+      connection_->failAsDamaged("a model's entry does not match its checksum");
+    const std::int64_t successor = row.integer(11);
+    if (model.id <= ready_through && (successor == 0 || successor > ready_through))
+      ready_.push_back(model);
+    if (successor == 0) {
+      waiting_ += model.id > ready_through ? 1 : 0;
+      stored_by_name_.emplace(model.name, stored_.size());
+      stored_.push_back(std::move(model));
+    }
+  }
+}
+
+Shape Snapshot::geometry(std::size_t model) const {
+  return unpackGeometry(packedGeometry(ready_.at(model).id));
+}
+
+Bytes Snapshot::record(std::size_t model, std::string_view kind) const {
+  const Kind* found = findKind(kind, false);
+  if (found == nullptr)
+    connection_->failAsDamaged(fmt::format("it has no records of kind {}", kind));
+  return read(found->id, ready_.at(model).id);
+}
+
+void Snapshot::forEachRecord(
+    std::string_view kind, const std::function<void(std::size_t, std::string_view)>& visit) const {
+  std::unordered_map<std::int64_t, std::size_t> unvisited;
+  for (std::size_t i = 0; i < ready_.size(); ++i)
+    unvisited.emplace(ready_[i].id, i);
+  if (const Kind* found = findKind(kind, false)) {
+    auto row = connection_->query("SELECT * FROM records WHERE key BETWEEN ? AND ?",
+                                  format::recordKey(found->id, 1),
+                                  format::recordKey(found->id, format::kLastModel));
+    while (row.step()) {
+      if (const auto model = unvisited.extract(row.integer(0) & format::kLastModel))
+        visit(model.mapped(), checkedData(*connection_, row));
+    }
+  }
+  if (!unvisited.empty())
+    connection_->failAsDamaged(fmt::format("records of kind {} are missing", kind));
+}
+
+Bytes Snapshot::sharedRecord(std::string_view kind) const {
+  const Kind* found = findKind(kind, true);
+  return found != nullptr ? read(found->id, format::kNoModel) : Bytes();
+}
+
+std::vector<const ModelInfo*> Snapshot::byName() const {
+  std::vector<const ModelInfo*> models;
+  for (const auto& [name, position] : stored_by_name_)
+    models.push_back(&stored_[position]);
+  return models;
+}
+
+const ModelInfo* Snapshot::find(std::string_view name) const {
+  const auto found = stored_by_name_.find(name);
+  return found != stored_by_name_.end() ? &stored_[found->second] : nullptr;
+}
+
+const ModelInfo& Snapshot::at(std::string_view name) const {
+  if (const ModelInfo* model = find(name))
+    return *model;
+  throw UsageError(fmt::format("no stored model is named '{}'", name));
+}
+
+Shape Snapshot::shapeOf(std::string_view name) const {
+  return unpackGeometry(packedGeometry(at(name).id));
+}
+
+std::vector<std::int64_t> Snapshot::idsAfter(std::int64_t id) const {
+  std::vector<std::int64_t> ids;
+  for (auto row = connection_->query("SELECT id FROM models WHERE id > ? ORDER BY id", id);
+       row.step();)
+    ids.push_back(row.integer(0));
+  return ids;
+}
+
+Bytes Snapshot::packedGeometry(std::int64_t id) const { return read(format::kGeometryKind, id); }
+
+const Training* Snapshot::inForce(std::string_view task) const {
+  const Training* farthest = nullptr;
+  for (const Training& training : trainings_) {
+    if (training.task == task &&
+        (farthest == nullptr || training.encoded_through >= farthest->encoded_through))
+      farthest = &training;
+  }
+  return farthest;
+}
+
+const Training* Snapshot::newest(std::string_view task) const {
+  const auto found = std::find_if(trainings_.rbegin(), trainings_.rend(),
+                                  [&](const Training& training) { return training.task == task; });
+  return found != trainings_.rend() ? &*found : nullptr;
+}
+
+Records Snapshot::learned(const Training& training) const {
+  Records records;
+  for (const Kind& kind : kinds_) {
+    if (kind.training == training.id && kind.role == format::kLearned)
+      records[kind.name] = read(kind.id, format::kNoModel);
+  }
+  return records;
+}
+
+Records Snapshot::encoded(const Training& training, std::int64_t id) const {
+  Records records;
+  for (const Kind& kind : kinds_) {
+    if (kind.training != training.id || kind.role != format::kOfEachModel)
+      continue;
+    if (std::optional<Bytes> data = tryRead(kind.id, id))
+      records[kind.name] = std::move(*data);
+  }
+  return records;
+}
+
+std::string Snapshot::setting(std::string_view name) const {
+  auto row = connection_->query("SELECT value FROM settings WHERE name = ?", name);
+  return std::string(row.step() ? row.bytes(0) : "");
+}
+
+std::map<std::string, std::size_t> Snapshot::sizes() const {
+  const auto size_of = [&](std::int64_t kind) {
+    return connection_->run("SELECT sum(length(data)) FROM records WHERE key BETWEEN ? AND ?",
+                            format::recordKey(kind, 0),
+                            format::recordKey(kind, format::kLastModel));
+  };
+  std::map<std::string, std::size_t> sizes{{"geometry", size_of(format::kGeometryKind)}};
+  for (const Kind& kind : kinds_) {
+    if (isInForce(kind))
+      sizes[kind.name] += size_of(kind.id);
+  }
+  return sizes;
+}
+
+void Snapshot::verify() const {
+  if (auto row = connection_->query("PRAGMA integrity_check(1)");
+      row.step() && row.bytes(0) != "ok")
+    connection_->failAsDamaged("SQLite's pages are not in order");
+  for (auto row = connection_->query("SELECT * FROM records"); row.step();)
+    checkedData(*connection_, row);
+  for (const std::int64_t id : idsAfter(0))
+    unpackGeometry(packedGeometry(id));
+  for (const Training& training : trainings_) {
+    if (format::fingerprint(training.recipe, learned(training)) != training.fingerprint)
+      connection_->failAsDamaged("a training does not match its fingerprint");
+  }
+  for (const Kind& kind : kinds_) {
+    if (kind.role != format::kOfEachModel)
+      read(kind.id, format::kNoModel);
+    else if (isInForce(kind))
+      forEachRecord(kind.name, [](std::size_t, std::string_view) {});
+  }
+}
+
+bool Snapshot::isInForce(const Kind& kind) const {
+  return std::any_of(trainings_.begin(), trainings_.end(), [&](const Training& training) {
+    return training.id == kind.training && inForce(training.task) == &training;
+  });
+}
+
+const Snapshot::Kind* Snapshot::findKind(std::string_view name, bool shared) const {
+  for (const Kind& kind : kinds_) {
+    if (kind.name == name && (kind.role != format::kOfEachModel) == shared && isInForce(kind))
+      return &kind;
+  }
+  return nullptr;
+}
+
+std::optional<Bytes> Snapshot::tryRead(std::int64_t kind, std::int64_t id) const {
+  auto row = connection_->query("SELECT * FROM records WHERE key = ?", format::recordKey(kind, id));
+  if (!row.step())
+    return std::nullopt;
+  return Bytes(checkedData(*connection_, row));
+}
+
+Bytes Snapshot::read(std::int64_t kind, std::int64_t id) const {
+  std::optional<Bytes> data = tryRead(kind, id);
+  if (!data)
+    connection_->failAsDamaged("a record is missing");
+  return std::move(*data);
+}
+
+}  // namespace shapeseek
