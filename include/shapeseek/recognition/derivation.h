@@ -1,11 +1,9 @@
 #pragma once
 
 #include <shapeseek/storage/collection.h>
+#include <shapeseek/storage/training.h>
 
 namespace shapeseek {
-
-/** \brief Records by their kind. */
-using Records = std::map<std::string, Bytes, std::less<>>;
 
 /** \brief The stored models that a training may learn from. */
 struct TrainingSet {
@@ -37,7 +35,8 @@ class Derivation {
 
   /** \brief Shared records that relate the models to each other, such as a neighbour graph. It runs
    * after models were added or removed, and finds its last result in `models` unless there was a
-   * training since. A query may meet models that it has not yet seen. */
+   * training since. A query may come before it has run, and so meet models that it has not seen,
+   * or miss some that it has. */
   virtual Records relate(const Collection& /*models*/) const { return {}; }
 };
 

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <shapeseek/recognition/cascades.h>
+#include <shapeseek/recognition/indexer.h>
+#include <shapeseek/recognition/recognizer_options.h>
+#include <shapeseek/recognition/search.h>
+
+namespace shapeseek {
+
+/** \brief A complete model, for Recognizer::addModels(). */
+struct NewModel {
+  std::string name;        ///< Not empty.
+  Shape shape;             ///< A mesh or a cloud.
+  Metadata metadata = {};  ///< Comes back with results, and can filter them.
+};
+
+/** \brief Stores complete models, and finds them from partial scans.
+ *
+ * Threads may share it: queries go on while another thread or process adds and removes models.
+ * Each change is on the disk and ready for queries when it returns; there is no training step.
+ * Nothing is opened before it is needed, and only a change creates a file. Errors are exceptions
+ * derived from Error. BowRecognizer takes PCL's types.
+ */
+class Recognizer {
+ public:
+  /** \brief On a new database in memory. */
+  Recognizer();
+
+  /** \brief On the database in a file, which the first change creates. */
+  explicit Recognizer(const std::filesystem::path& path, RecognizerOptions options = {});
+
+  /** \brief On any database; `Database()` is a new one in memory. */
+  explicit Recognizer(Database database, RecognizerOptions options = {});
+
+  /** \brief Which stored model a scan shows, and where; or none. True size counts. */
+  Identification identify(const Shape& scan, const IdentifyOptions& options = {}) const;
+
+  /** \brief The stored models of the same kind as a scan, a piece or a complete shape. */
+  SearchAnswer search(const Shape& shape, const SearchOptions& options = {}) const;
+
+  /** \brief The other stored models of the same kind as the one of this name. */
+  SearchAnswer search(const std::string& model, const SearchOptions& options = {}) const;
+
+  /** \brief Stores a model. Adding the same shape under the same name again changes only its
+   * metadata, if any is given.
+   * \throws UsageError if another shape has the name.
+   * \throws InputError if the shape has too little in it to describe. */
+  void addModel(const std::string& name, const Shape& shape, const Metadata& metadata = {});
+
+  /** \brief Like addModel(), but takes the place of another shape of this name. */
+  void replaceModel(const std::string& name, const Shape& shape, const Metadata& metadata = {});
+
+  /** \brief Stores many models, several times faster than one by one. If one is unfit, or has a
+   * name that is taken and `replace` is false, none is stored. */
+  void addModels(const std::vector<NewModel>& models, bool replace = false);
+
+  /** \brief Removes models. If one name is unknown, it throws UsageError and removes none. */
+  void removeModels(const std::vector<std::string>& names);
+
+  /** \brief Replaces a stored model's metadata. */
+  void setMetadata(const std::string& name, Metadata metadata);
+
+  /** \brief Runs any change as the database's only writer, then makes all models ready.
+   * \return The new models that could not be described after all, and are not stored. */
+  std::vector<Rejection> edit(const std::function<void(Writer&)>& change);
+
+  /** \brief Every stored model, in the order of their names. */
+  std::vector<ModelInfo> models() const;
+
+  /** \brief A stored model, complete, in its file's coordinates and to within kGeometryError. */
+  Shape model(const std::string& name) const;
+
+  /** \brief Like model(), but a mesh becomes about `samples` points with normals, spread evenly
+   * over its outer surface. */
+  Shape modelCloud(const std::string& name, std::size_t samples = 20'000) const;
+
+  /** \brief Takes up what other processes and recognizers have committed. Until then, queries see
+   * the database as it was. It is cheap where nothing has changed.
+   * \return Whether anything has. */
+  bool refresh();
+
+  /** \brief What queries run on now. Records of an older release, and those that an interrupted
+   * writer left undone, are derived first: in the file if it can be written, else in memory. */
+  Cascades::ConstPtr cascades() const;
+
+  /** \name As given */
+  ///@{
+  const Database& database() const { return database_; }
+  const RecognizerOptions& options() const { return options_; }
+  ///@}
+
+ private:
+  void store(std::vector<PackedModel> models, bool replace);
+  void editExisting(const std::function<void(Writer&)>& change);
+  Snapshot::ConstPtr snapshot() const;
+  void forget();
+
+  Database database_;
+  RecognizerOptions options_;
+  std::mutex edit_mutex_;
+  mutable std::mutex view_mutex_;  // Guards the next two.
+  mutable Snapshot::ConstPtr snapshot_;
+  mutable Cascades::ConstPtr cascades_;
+};
+
+}  // namespace shapeseek
