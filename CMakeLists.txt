@@ -9,6 +9,7 @@ include(cmake/dependencies.cmake)
 include(cmake/modules.cmake)
 
 add_subdirectory(src)
+add_subdirectory(apps/cli)
 if(SHAPESEEK_BUILD_TESTS)
   enable_testing()
   add_subdirectory(test)

@@ -1,0 +1,132 @@
+#include "arguments.h"
+
+#include <shapeseek/common/unit.h>
+#include <shapeseek/recognition/recognizer.h>
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+namespace shapeseek::cli {
+
+void declareUnit(Parser& parser, std::optional<double>& metres, const std::string& of_what) {
+  parser.option("--unit", "m|mm|cm|in|ft|um", "The unit of " + of_what + " whose files state none",
+                [&metres](const std::string& name) { metres = metresPerUnit(name); });
+}
+
+void declareLimits(Parser& parser, ReadOptions& limits) {
+  parser.option("--max-points", "N", limits.max_points,
+                fmt::format("Refuse a file with more points (default {})", limits.max_points));
+  parser.option(
+      "--max-triangles", "N", limits.max_triangles,
+      fmt::format("Refuse a file with more triangles (default {})", limits.max_triangles));
+}
+
+void declareTop(Parser& parser, std::size_t& top) {
+  parser.option("--top", "K", fmt::format("How many results come back (default {})", top),
+                [&top](const std::string& text) {
+                  Parser::parse(text, top);
+                  if (top == 0)
+                    throw UsageError("must be at least 1");
+                });
+}
+
+Pose parsePose(const std::string& text) {
+  constexpr double kRounding = 0.02;  // Of a rotation typed with two decimals.
+  const std::vector<double> numbers = Parser::parseNumbers(text, {12, 16});
+  Pose pose = Pose::Identity();
+  pose.affine() = Eigen::Map<const Eigen::Matrix<double, 3, 4, Eigen::RowMajor>>(numbers.data());
+  const bool is_affine =
+      numbers.size() == 12 || (Eigen::Vector4d(&numbers[12]) - Eigen::Vector4d::UnitW()).isZero();
+  if (!is_affine || !pose.linear().isUnitary(kRounding) || pose.linear().determinant() < 0)
+    throw UsageError("is not a rigid transform, written row by row");
+  pose.linear() = Eigen::Quaterniond(pose.linear()).normalized().toRotationMatrix();
+  return pose;
+}
+
+void DatabaseArgument::declare(Parser& parser) { parser.positional("DB", path, "The database"); }
+
+Cascades::ConstPtr DatabaseArgument::open(Console& console) const {
+  RecognizerOptions options;
+  options.progress = console.progress();
+  Cascades::ConstPtr cascades = Recognizer(path, options).cascades();
+  if (const std::size_t waiting = cascades->collection()->waiting(); waiting > 0)
+    console.note(
+        fmt::format("{}: {} models are still being indexed, and take no part", path, waiting));
+  return cascades;
+}
+
+void ScanArguments::declare(Parser& parser) {
+  declareUnit(parser, unit_, "scans");
+  parser.option(
+      "--sensor", "X,Y,Z", "Where the sensor stood, in the scan's coordinates",
+      [this](const std::string& text) { sensor_.emplace(Parser::parseNumbers(text, {3}).data()); });
+  declareLimits(parser, limits_);
+}
+
+Shape ScanArguments::read(const std::string& path) const {
+  Shape scan = readShape(path, limits_);
+  if (!scan.unit)
+    scan.unit = unit_;
+  if (sensor_) {
+    // Its turn is not given, so it looks at the scan.
+    const Eigen::Vector3d ahead = boundingBox(scan).center() - *sensor_;
+    scan.sensor = Pose(Eigen::Quaterniond::FromTwoVectors(Eigen::Vector3d::UnitZ(), ahead));
+    scan.sensor->translation() = *sensor_;
+  }
+  return scan;
+}
+
+void FilterArguments::declare(Parser& parser) {
+  parser.option("--among", "NAME,...", among_, "Only these stored models");
+  const auto take_condition = [this](const std::string& text) {
+    const std::size_t sign = text.find('=');
+    if (sign == std::string::npos)
+      throw UsageError("takes KEY=VALUE, such as supplier=acme");
+    criteria_.metadata[text.substr(0, sign)].insert(text.substr(sign + 1));
+  };
+  parser.option("--where", "KEY=VALUE",
+                "Only models with this metadata; repeat it for other values or further keys",
+                take_condition, true);
+  parser.option("--min-size", "D", criteria_.min_size,
+                "Only models of at least this diameter, as `list` shows it");
+  parser.option("--max-size", "D", criteria_.max_size, "Only models of at most this diameter");
+}
+
+ModelFilter FilterArguments::filter(const Snapshot& models) const {
+  ModelCriteria criteria = criteria_;
+  for (std::string& name : splitNames(among_, models))
+    criteria.names.insert(std::move(name));
+  return makeFilter(criteria, models.stored());
+}
+
+std::vector<std::string> splitNames(const std::vector<std::string>& values,
+                                    const Snapshot& models) {
+  std::vector<std::string> names;
+  for (const std::string& value : values) {
+    if (value.empty() || models.find(value) != nullptr) {
+      names.push_back(models.at(value).name);
+      continue;
+    }
+    std::istringstream list(value);
+    for (std::string name; std::getline(list >> std::ws, name, ',');)
+      names.push_back(models.at(name).name);
+  }
+  return names;
+}
+
+void OutputArgument::declare(Parser& parser, const std::string& default_name) {
+  parser.option("-o,--output", "FILE", path_,
+                "A ply, pcd, off, obj, stl or xyz file (default " + default_name + ")");
+  parser.flag("--ascii", options_.ascii, "Write text, where the format has a choice");
+}
+
+std::string OutputArgument::write(const Shape& shape, const std::string& default_path) const {
+  if (!path_ && std::filesystem::exists(default_path))
+    throw Error(default_path + ": exists already; name it with -o to overwrite it");
+  std::string path = path_.value_or(default_path);
+  writeShape(path, shape, options_);
+  return path;
+}
+
+}  // namespace shapeseek::cli

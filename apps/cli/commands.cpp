@@ -1,0 +1,30 @@
+#include "command.h"
+
+namespace shapeseek::cli {
+
+std::unique_ptr<Command> exportCommand();
+std::unique_ptr<Command> identifyCommand();
+std::unique_ptr<Command> indexCommand();
+std::unique_ptr<Command> infoCommand();
+std::unique_ptr<Command> listCommand();
+std::unique_ptr<Command> mergeCommand();
+std::unique_ptr<Command> removeCommand();
+std::unique_ptr<Command> scanCommand();
+std::unique_ptr<Command> searchCommand();
+
+std::vector<CommandEntry> commands() {
+  return {
+      {"index", "Create a database of complete models, or add to it", indexCommand},
+      {"identify", "Find the stored model that a partial scan shows, and its pose",
+       identifyCommand},
+      {"search", "Find the stored models of the same kind as a shape", searchCommand},
+      {"export", "Write a stored model to a file", exportCommand},
+      {"info", "Describe databases and 3D files", infoCommand},
+      {"list", "List the stored models", listCommand},
+      {"remove", "Remove stored models", removeCommand},
+      {"merge", "Join databases", mergeCommand},
+      {"scan", "Simulate a range scan of a model", scanCommand},
+  };
+}
+
+}  // namespace shapeseek::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace shapeseek {
+
+/** \brief A file to be indexed. */
+struct Source {
+  std::filesystem::path path;  ///< As given, or below a folder as given.
+  std::string location;        ///< The absolute path that the database remembers.
+  std::string name;            ///< Its path below the folder given, without the extension.
+  std::string failure;         ///< Why it cannot be indexed, if that is known already.
+};
+
+/** \brief What some paths hold. */
+struct Sources {
+  std::vector<Source> files;         ///< In the order given, and by name within a folder.
+  std::vector<std::string> folders;  ///< The absolute paths of the folders given.
+  std::size_t skipped = 0;           ///< Other files in those folders, and hidden entries.
+};
+
+/** \brief The files given, and the 3D files in and below the folders given. Links are followed. */
+Sources findSources(const std::vector<std::filesystem::path>& paths);
+
+}  // namespace shapeseek

@@ -1,0 +1,79 @@
+#include <shapeseek/report/answers.h>
+
+namespace shapeseek {
+namespace {
+
+Json evidenceJson(const Evidence& evidence) {
+  return Json::object()
+      .add("explained", static_cast<float>(evidence.explained))
+      .add("residual", static_cast<float>(evidence.residual))
+      .add("noise", static_cast<float>(evidence.noise))
+      .add("seen", static_cast<float>(evidence.seen))
+      .add("covered", static_cast<float>(evidence.covered))
+      .add("violated", static_cast<float>(evidence.violated));
+}
+
+Json symmetryJson(const Symmetry& symmetry) {
+  return Json::object()
+      .add("point", vectorJson(symmetry.point))
+      .add("axis", vectorJson(symmetry.axis))
+      .add("order", symmetry.order);
+}
+
+Json searchResultJson(const SearchResult& result) {
+  Json json = Json::object();
+  json.add("model", result.model).add("score", static_cast<float>(result.score));
+  if (result.verified)
+    json.add("verified", true);
+  if (!result.metadata.empty())
+    json.add("metadata", Json::object(result.metadata));
+  return json;
+}
+
+}  // namespace
+
+Json poseJson(const Pose& pose) { return Json::array(pose.matrix().reshaped<Eigen::RowMajor>()); }
+
+Json vectorJson(const Eigen::Vector3d& vector) { return Json::array(vector); }
+
+Json recognitionJson(const Recognition& result) {
+  Json json = Json::object();
+  json.add("model", result.model)
+      .add("score", static_cast<float>(result.score))
+      .add("pose", result.scan_from_model ? poseJson(*result.scan_from_model) : Json())
+      .add("scale", result.scale)
+      .add("evidence", result.scan_from_model ? evidenceJson(result.evidence) : Json())
+      .add("symmetries", Json::array(result.symmetries, symmetryJson));
+  if (!result.metadata.empty())
+    json.add("metadata", Json::object(result.metadata));
+  return json;
+}
+
+Json identificationJson(const std::string& query, const Identification& answer,
+                        std::optional<double> scan_unit) {
+  Json json = Json::object();
+  json.add("query", query).add("match", answer.match).add("ambiguous", answer.ambiguous);
+  if (answer.unit_ratio)
+    json.add("unit_ratio", answer.unit_ratio).add("hint", unitHint(*answer.unit_ratio, scan_unit));
+  return json.add("results", Json::array(answer.results, recognitionJson));
+}
+
+Json searchJson(const std::string& query, const SearchAnswer& answer) {
+  return Json::object()
+      .add("query", query)
+      .add("results", Json::array(answer.results, searchResultJson));
+}
+
+Json modelJson(const ModelInfo& model) {
+  return Json::object()
+      .add("model", model.name)
+      .add("points", model.points)
+      .add("triangles", model.triangles)
+      .add("diameter", static_cast<float>(model.diameter))
+      .add("unit", model.unit)
+      .add("source", model.source_path)
+      .add("hash", model.source_hash)
+      .add("metadata", Json::object(model.metadata));
+}
+
+}  // namespace shapeseek
