@@ -2,15 +2,22 @@ cmake_minimum_required(VERSION 3.22)
 project(shapeseek VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Finds the complete 3D model, and its pose, from a partial range scan")
 
+option(SHAPESEEK_BUILD_CLI "Build the shapeseek program" ${PROJECT_IS_TOP_LEVEL})
 option(SHAPESEEK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SHAPESEEK_BUILD_BENCHMARK "Build shapeseek_benchmark" OFF)
+option(SHAPESEEK_BUILD_FUZZERS "Build the fuzzers, which need clang" OFF)
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/modules.cmake)
 
 add_subdirectory(src)
-add_subdirectory(apps/cli)
+add_subdirectory(apps)
 if(SHAPESEEK_BUILD_TESTS)
   enable_testing()
   add_subdirectory(test)
 endif()
+if(SHAPESEEK_BUILD_FUZZERS)
+  add_subdirectory(test/fuzz)
+endif()
+include(cmake/install.cmake)

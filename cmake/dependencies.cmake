@@ -1,3 +1,5 @@
+find_package(PNG REQUIRED)
+find_package(yaml-cpp REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(PCL 1.12 REQUIRED QUIET COMPONENTS common)
 find_package(fmt REQUIRED)

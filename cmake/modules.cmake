@@ -28,6 +28,8 @@ function(shapeseek_add_library target exported_name)
   target_link_options(${target} PRIVATE LINKER:-Bsymbolic-functions)
   set_target_properties(${target} PROPERTIES
     EXPORT_NAME ${exported_name}
+    INSTALL_RPATH $ORIGIN
     VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  install(TARGETS ${target} EXPORT shapeseek-targets)
 endfunction()

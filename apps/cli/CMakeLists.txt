@@ -10,3 +10,6 @@ target_link_libraries(shapeseek_cli PRIVATE shapeseek_ingest shapeseek_report CL
 set_target_properties(shapeseek_cli PROPERTIES
   OUTPUT_NAME shapeseek
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+set_target_properties(shapeseek_cli PROPERTIES INSTALL_RPATH $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
+install(TARGETS shapeseek_cli)

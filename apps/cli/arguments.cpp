@@ -61,11 +61,13 @@ void ScanArguments::declare(Parser& parser) {
   parser.option(
       "--sensor", "X,Y,Z", "Where the sensor stood, in the scan's coordinates",
       [this](const std::string& text) { sensor_.emplace(Parser::parseNumbers(text, {3}).data()); });
-  declareLimits(parser, limits_);
+  declareDepthImages(parser, file_);
+  declareNarrowing(parser, file_);
+  declareLimits(parser, file_.limits);
 }
 
 Shape ScanArguments::read(const std::string& path) const {
-  Shape scan = readShape(path, limits_);
+  Shape scan = readScan(path, file_);
   if (!scan.unit)
     scan.unit = unit_;
   if (sensor_) {

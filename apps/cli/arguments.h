@@ -2,7 +2,7 @@
 
 #include "command.h"
 
-#include <shapeseek/io/shape_file.h>
+#include <shapeseek/io/scan_file.h>
 #include <shapeseek/recognition/cascades.h>
 #include <shapeseek/recognition/model_filter.h>
 
@@ -16,6 +16,12 @@ void declareUnit(Parser& parser, std::optional<double>& metres, const std::strin
 
 // --max-points and --max-triangles.
 void declareLimits(Parser& parser, ReadOptions& limits);
+
+// --intrinsics, --camera and --depth-scale.
+void declareDepthImages(Parser& parser, ScanFileOptions& options);
+
+// --mask, --label, --pixel-box, --box and --depth-range.
+void declareNarrowing(Parser& parser, ScanFileOptions& options);
 
 // --top.
 void declareTop(Parser& parser, std::size_t& top);
@@ -34,7 +40,7 @@ class DatabaseArgument {
   std::string path;
 };
 
-// --unit, --sensor and the limits, for a command to which true size counts.
+// --unit, --sensor, depth images, masks and the limits, for a command to which true size counts.
 class ScanArguments {
  public:
   void declare(Parser& parser);
@@ -44,7 +50,7 @@ class ScanArguments {
  private:
   std::optional<double> unit_;
   std::optional<Eigen::Vector3d> sensor_;
-  ReadOptions limits_;
+  ScanFileOptions file_;
 };
 
 // --among, --where, --min-size and --max-size.

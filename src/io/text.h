@@ -33,16 +33,24 @@ void requireUtf8(std::string_view text);
 /** \brief Throws InputError if this is what a failed download leaves in place of a file. */
 void refuseStandIns(std::string_view bytes);
 
-/** \brief `parse(bytes of the file)`, with the path put in front of any InputError's message. */
-template <typename Parse>
-auto parseFile(const std::filesystem::path& path, const Parse& parse) {
-  const FileBytes file(path);
+/** \brief `job()`, with the path put in front of any InputError's message. */
+template <typename Job>
+auto blameFile(const std::filesystem::path& path, const Job& job) {
   try {
-    refuseStandIns(file.view());
-    return parse(file.view());
+    return job();
   } catch (const InputError& error) {
     throw InputError(path.string() + ": " + error.what());
   }
+}
+
+/** \brief `parse(bytes of the file)`. Every InputError names the path. */
+template <typename Parse>
+auto parseFile(const std::filesystem::path& path, const Parse& parse) {
+  const FileBytes file(path);
+  return blameFile(path, [&] {
+    refuseStandIns(file.view());
+    return parse(file.view());
+  });
 }
 
 }  // namespace shapeseek::io

@@ -1,0 +1,6 @@
+if(SHAPESEEK_BUILD_CLI)
+  add_subdirectory(cli)
+endif()
+if(SHAPESEEK_BUILD_BENCHMARK)
+  add_subdirectory(benchmark)
+endif()

@@ -1,0 +1,7 @@
+find_package(benchmark REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(shapeseek_benchmark ${sources})
+shapeseek_compile_options(shapeseek_benchmark)
+target_link_libraries(shapeseek_benchmark PRIVATE shapeseek_io benchmark::benchmark_main)
+set_target_properties(shapeseek_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,77 @@
+#include <shapeseek/geometry/lens.h>
+
+#include <shapeseek/common/error.h>
+#include <shapeseek/common/parallel.h>
+
+#include <algorithm>
+
+namespace shapeseek {
+namespace {
+
+const Eigen::Vector3f kNoRay = Eigen::Vector3f::Constant(std::numeric_limits<float>::quiet_NaN());
+
+}  // namespace
+
+Lens::Lens(const std::array<double, 4>& intrinsics, std::string_view model,
+           const std::vector<double>& distortion)
+    : intrinsics_(intrinsics),
+      is_distorted_(
+          std::any_of(distortion.begin(), distortion.end(), [](double k) { return k != 0; })) {
+  const auto [fx, fy, cx, cy] = intrinsics;
+  if (!(fx > 0 && fy > 0) || !std::isfinite(fx + fy + cx + cy))
+    throw InputError("the camera is not calibrated: its focal lengths must be positive");
+  if (!is_distorted_)
+    return;
+  if ((!model.empty() && model != "plumb_bob" && model != "rational_polynomial") ||
+      distortion.size() > distortion_.size()) {
+    throw InputError(
+        "the distortion model must be plumb_bob or rational_polynomial; rectify the image first");
+  }
+  std::copy(distortion.begin(), distortion.end(), distortion_.begin());
+}
+
+// Brown and Conrady's model has no closed inverse, so it is iterated to a fixed point.
+Eigen::Vector3f Lens::undistortedRay(double x, double y) const {
+  const auto [k1, k2, p1, p2, k3, k4, k5, k6] = distortion_;
+  double u = x;
+  double v = y;
+  for (int step = 0; step < 50; ++step) {
+    const double r2 = u * u + v * v;
+    const double shrink =
+        (1 + r2 * (k4 + r2 * (k5 + r2 * k6))) / (1 + r2 * (k1 + r2 * (k2 + r2 * k3)));
+    const double next_u = (x - 2 * p1 * u * v - p2 * (r2 + 2 * u * u)) * shrink;
+    const double next_v = (y - 2 * p2 * u * v - p1 * (r2 + 2 * v * v)) * shrink;
+    if (std::abs(next_u - u) + std::abs(next_v - v) < 1e-6 && shrink > 0)
+      return Eigen::Vector3d(next_u, next_v, 1).cast<float>();
+    u = next_u;
+    v = next_v;
+  }
+  return kNoRay;  // A corner of the image beyond what the calibration covers.
+}
+
+Shape Lens::unproject(const std::vector<float>& depths, std::uint32_t width) const {
+  if (width == 0 || depths.size() % width != 0)
+    throw InputError("the depths do not fill whole rows of the image's width");
+  Shape cloud;
+  cloud.width = width;
+  cloud.sensor = Pose::Identity();
+  cloud.points.resize(depths.size());
+  parallelBlocks(depths.size() / width, 64, [&](std::size_t first_row, std::size_t end_row) {
+    const auto [fx, fy, cx, cy] = intrinsics_;
+    for (std::size_t row = first_row; row < end_row; ++row) {
+      const double y = (static_cast<double>(row) - cy) / fy;
+      for (std::size_t column = 0, i = row * width; column < width; ++column, ++i) {
+        const double x = (static_cast<double>(column) - cx) / fx;
+        if (!(depths[i] > 0 && std::isfinite(depths[i])))
+          cloud.points[i] = kNoRay;
+        else if (is_distorted_)
+          cloud.points[i] = depths[i] * undistortedRay(x, y);
+        else
+          cloud.points[i] = depths[i] * Eigen::Vector3d(x, y, 1).cast<float>();
+      }
+    }
+  });
+  return cloud;
+}
+
+}  // namespace shapeseek

@@ -1,0 +1,142 @@
+#include <shapeseek/io/scan_file.h>
+
+#include "io/camera_file.h"
+#include "io/png_image.h"
+#include "io/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace shapeseek {
+namespace {
+
+// Cameras write it, like 0, where they measured nothing.
+constexpr std::uint32_t kSaturatedDepth = 65535;
+
+io::PngImage readPng(const std::filesystem::path& path, const ReadOptions& limits) {
+  return io::parseFile(path, [&](auto bytes) { return io::parsePng(bytes, limits.max_points); });
+}
+
+void checkScanFileOptions(const ScanFileOptions& options) {
+  if (options.intrinsics && !options.camera_file.empty())
+    throw UsageError("give either the intrinsics or a camera file, not both");
+  if (options.depth_scale && !(*options.depth_scale > 0 && *options.depth_scale < 1)) {
+    throw UsageError(
+        "the depth scale is the length of one step in metres, such as 0.001 for millimetres");
+  }
+  if (options.label && options.mask.empty())
+    throw UsageError("a label needs a mask to find it in");
+}
+
+io::CameraFile cameraOf(const std::filesystem::path& image, const ScanFileOptions& options) {
+  if (options.intrinsics)
+    return {Lens(*options.intrinsics), {}, {}, {}};
+  std::filesystem::path file = options.camera_file;
+  if (file.empty()) {
+    file = std::filesystem::absolute(image).parent_path() / ".." / "scene_camera.json";
+    if (!std::filesystem::exists(file)) {
+      throw InputError(
+          "a depth image needs its camera; give --intrinsics FX,FY,CX,CY, or --camera with a "
+          "camera_info YAML or a scene_camera.json");
+    }
+  }
+  return io::parseFile(file, [&](std::string_view bytes) {
+    return io::sameWord(file.extension().string(), ".json") ? io::parseBopCamera(bytes, image)
+                                                            : io::parseCameraInfo(bytes);
+  });
+}
+
+Shape depthImageCloud(const io::PngImage& image, const std::filesystem::path& path,
+                      const ScanFileOptions& options) {
+  if (!image.is_16_bit_grey)
+    throw InputError("a depth image must be a 16-bit grey PNG; this one is a picture or a preview");
+  const io::CameraFile camera = cameraOf(path, options);
+  if (camera.width.value_or(image.width) != image.width ||
+      camera.height.value_or(image.height) != image.height) {
+    throw InputError(fmt::format("it has {}x{} pixels, but the camera was calibrated for {}x{}",
+                                 image.width, image.height, camera.width.value_or(image.width),
+                                 camera.height.value_or(image.height)));
+  }
+  const double scale = options.depth_scale.value_or(camera.depth_scale.value_or(1e-3));
+  std::vector<float> depths(image.pixels.size());
+  std::transform(image.pixels.begin(), image.pixels.end(), depths.begin(), [&](auto value) {
+    return value == kSaturatedDepth ? 0 : static_cast<float>(value * scale);
+  });
+  Shape cloud = camera.lens.unproject(depths, image.width);
+  cloud.unit = 1;
+  return cloud;
+}
+
+template <typename Keep>
+void keepOnly(Shape& scan, const Keep& keep) {
+  for (std::size_t i = 0; i < scan.points.size(); ++i) {
+    if (!keep(i))
+      scan.points[i].setConstant(std::numeric_limits<float>::quiet_NaN());
+  }
+}
+
+void narrowByPixels(Shape& scan, const ScanFileOptions& options) {
+  if (scan.width == 0)
+    throw InputError("a mask or a box of pixels needs a depth image or an organized cloud");
+  if (!options.mask.empty()) {
+    const io::PngImage mask = readPng(options.mask, options.limits);
+    if (mask.width != scan.width || mask.pixels.size() != scan.points.size()) {
+      throw InputError(fmt::format("it has {}x{} pixels, but the mask has {}x{}", scan.width,
+                                   scan.points.size() / scan.width, mask.width, mask.height));
+    }
+    keepOnly(scan, [&](std::size_t i) {
+      return options.label ? mask.pixels[i] == *options.label : mask.pixels[i] != 0;
+    });
+  }
+  if (const auto& box = options.pixel_box) {
+    keepOnly(scan, [&](std::size_t i) {  // A difference below zero wraps around, and is too large.
+      return i % scan.width - (*box)[0] < (*box)[2] && i / scan.width - (*box)[1] < (*box)[3];
+    });
+  }
+}
+
+void narrowScan(Shape& scan, const ScanFileOptions& options) {
+  if (!options.mask.empty() || options.pixel_box)
+    narrowByPixels(scan, options);
+  if (options.box) {
+    const Eigen::AlignedBox3d box(Eigen::Vector3d(options.box->data()),
+                                  Eigen::Vector3d(options.box->data() + 3));
+    keepOnly(scan, [&](std::size_t i) { return box.contains(scan.position(i)); });
+  }
+  if (const auto& range = options.depth_range) {
+    const Pose sensor_from_file = scan.sensor.value_or(Pose::Identity()).inverse();
+    keepOnly(scan, [&](std::size_t i) {
+      const double depth = (sensor_from_file * scan.position(i)).z();
+      return depth >= (*range)[0] && depth <= (*range)[1];
+    });
+  }
+}
+
+}  // namespace
+
+Shape readScan(const std::filesystem::path& path, const ScanFileOptions& options) {
+  checkScanFileOptions(options);
+  const bool is_image = io::sameWord(path.extension().string(), ".png");
+  const io::PngImage image = is_image ? readPng(path, options.limits) : io::PngImage();
+  Shape scan = is_image ? Shape() : readShape(path, options.limits);
+  io::blameFile(path, [&] {
+    if (is_image)
+      scan = depthImageCloud(image, path, options);
+    narrowScan(scan, options);
+    if (std::none_of(scan.points.begin(), scan.points.end(), [](auto& p) { return p.allFinite(); }))
+      throw InputError("it has no measured point within the mask, box and depth range, if any");
+  });
+  return scan;
+}
+
+void writeDepthImage(const std::filesystem::path& path, const Shape& cloud, double depth_scale) {
+  std::vector<std::uint16_t> pixels(cloud.points.size());
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    const double steps = std::round(cloud.position(i).z() / depth_scale);
+    pixels[i] = steps > 0 && steps < kSaturatedDepth ? static_cast<std::uint16_t>(steps) : 0;
+  }
+  writeGreyImage(path, pixels, cloud.width);
+}
+
+}  // namespace shapeseek

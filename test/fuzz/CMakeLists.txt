@@ -1,0 +1,10 @@
+# The parsers are compiled again here, so that the rest of the library need not be instrumented.
+set(parsers file obj off pcd ply ply_header point_list shape_builder stl table text tokenizer)
+list(TRANSFORM parsers REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/io/\\0.cpp")
+add_executable(fuzz_parsers parsers.cpp ${parsers} ${PROJECT_SOURCE_DIR}/src/geometry/polygon.cpp)
+shapeseek_compile_options(fuzz_parsers)
+target_include_directories(fuzz_parsers PRIVATE
+  ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+target_compile_options(fuzz_parsers PRIVATE -fsanitize=fuzzer)
+target_link_libraries(fuzz_parsers PRIVATE -fsanitize=fuzzer Eigen3::Eigen fmt::fmt liblzf::liblzf)
+set_target_properties(fuzz_parsers PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
