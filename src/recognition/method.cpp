@@ -1,9 +1,49 @@
 #include <fmt/format.h>
 #include <shapeseek/common/error.h>
+#include <shapeseek/encoding/residual_encoding.h>
+#include <shapeseek/expansion/diffusion.h>
+#include <shapeseek/features/pair_histogram.h>
+#include <shapeseek/features/view_gradients.h>
 #include <shapeseek/recognition/method.h>
 #include <shapeseek/recognition/paper_methods.h>
+#include <shapeseek/shortlist/cosine_index.h>
 
 namespace shapeseek {
+namespace {
+
+Method defaultMethod() {
+  const auto cosine = std::make_shared<CosineIndexing>();
+
+  // Local form, which survives bending. Its reach follows from the whole area, which a partial
+  // query does not show.
+  Channel pairs;
+  pairs.describer = std::make_shared<PairHistogramDescriber>();
+  pairs.encoding = std::make_shared<ResidualEncoding>(ResidualOptions{64, 32});
+  pairs.indexing = cosine;
+  pairs.weight = 0.4F;
+  pairs.partial_weight = 0;
+
+  // Outline and relief, which tell rigid kinds apart.
+  ViewGradientOptions from_sensor;
+  from_sensor.follows_sensor = true;
+  Channel views;
+  views.describer = std::make_shared<ViewGradientDescriber>();
+  views.partial_describer = std::make_shared<ViewGradientDescriber>(from_sensor);
+  views.encoding = std::make_shared<ResidualEncoding>(ResidualOptions{256, 32});
+  views.indexing = cosine;
+  views.weight = 0.6F;
+
+  Method method;
+  method.name = "default";
+  method.surface.points = 2000;
+  method.channels = {pairs, views};
+  method.expansion = std::make_shared<DiffusionExpansion>();
+  method.balances_channels = true;
+  method.fewest_training_models = 24;
+  return method;
+}
+
+}  // namespace
 
 std::string Method::recipe() const {
   if (channels.empty())
@@ -23,11 +63,13 @@ std::string Method::recipe() const {
     if (channel.partial_describer)
       text += ", partial queries by " + channel.partial_describer->name();
   }
+  if (fewest_training_models > 0)
+    text += fmt::format("; stock-shapes/1({})", fewest_training_models);
   return keeps_features ? text + "; features/1" : text;
 }
 
 Method makeMethod(std::string_view name) {
-  return paperMethod(name == "default" ? "li-godil" : name);
+  return name == "default" ? defaultMethod() : paperMethod(name);
 }
 
 }  // namespace shapeseek

@@ -2,9 +2,43 @@
 
 #include <shapeseek/features/feature_record.h>
 #include <shapeseek/recognition/searcher.h>
+#include <shapeseek/shortlist/channel_balance.h>
+
+#include "recognition/stock_shapes.h"
 
 namespace shapeseek {
 namespace {
+
+// New weights mean a new neighbour graph, so they are measured again only when the collection has
+// grown or shrunk by a third, and not at all once it is large.
+bool isBalanceCurrent(std::string_view balance, std::size_t models) {
+  constexpr std::size_t kSettledModels = 1000;
+  if (balance.empty())
+    return false;
+  const std::size_t then = ByteReader(balance).read<std::uint64_t>();
+  const auto [fewer, more] = std::minmax(then, models);
+  return fewer >= kSettledModels || 3 * more <= 4 * fewer;
+}
+
+Bytes measureBalance(Gallery gallery, const Method& method) {
+  for (std::size_t c = 0; c < method.channels.size(); ++c)
+    gallery.channels[c].weight = method.channels[c].weight;
+  ByteWriter writer;
+  writer.write(std::uint64_t{gallery.size()});
+  writer.write(balancedWeights(gallery));
+  return writer.take();
+}
+
+void applyBalance(std::string_view balance, Gallery& gallery) {
+  if (balance.empty())
+    return;
+  ByteReader reader(balance);
+  reader.read<std::uint64_t>();
+  const auto weights = reader.readVector<float>();
+  checkRecord(weights.size() == gallery.channels.size());
+  for (std::size_t c = 0; c < weights.size(); ++c)
+    gallery.channels[c].weight = weights[c];
+}
 
 class SearchDerivation : public Derivation {
  public:
@@ -18,9 +52,9 @@ class SearchDerivation : public Derivation {
     for (std::size_t c = 0; c < method_.channels.size(); ++c) {
       const Channel& channel = method_.channels[c];
       TrainingModels training;
-      training.size = models.size;
+      training.size = std::max(models.size, method_.fewest_training_models);
       training.surface = [&](std::size_t i) {
-        return makeSurface(models.geometry(i), method_.surface);
+        return makeSurface(i < models.size ? models.geometry(i) : stockShape(i), method_.surface);
       };
       training.features = [&](std::size_t i) {
         return channel.describer->describe(training.surface(i));
@@ -54,11 +88,24 @@ class SearchDerivation : public Derivation {
   }
 
   Records relate(const Collection& models) const override {
-    if (!method_.expansion || !method_.expansion->relatesModels())
+    const bool relates = method_.expansion && method_.expansion->relatesModels();
+    if (!relates && !method_.balances_channels)
       return {};
-    return {{std::string(kSearchRelationsKind),
-             method_.expansion->relate(openGallery(models, method_),
-                                       models.sharedRecord(kSearchRelationsKind))}};
+    Gallery gallery = openGallery(models, method_);
+    Records records;
+    Bytes relations = models.sharedRecord(kSearchRelationsKind);
+    if (method_.balances_channels) {
+      Bytes balance = models.sharedRecord(kSearchBalanceKind);
+      if (!isBalanceCurrent(balance, gallery.size())) {
+        balance = measureBalance(gallery, method_);
+        applyBalance(balance, gallery);
+        relations.clear();  // Its scores are those of the old weights.
+      }
+      records.emplace(kSearchBalanceKind, std::move(balance));
+    }
+    if (relates)
+      records.emplace(kSearchRelationsKind, method_.expansion->relate(gallery, relations));
+    return records;
   }
 
  private:
@@ -84,6 +131,8 @@ Gallery openGallery(const Collection& models, const Method& method) {
     gallery.channels.push_back({channel.indexing->open(gallery.size(), records), channel.weight,
                                 channel.partial_weight, channel.encoding->isSigned()});
   }
+  if (method.balances_channels)
+    applyBalance(models.sharedRecord(kSearchBalanceKind), gallery);
   gallery.features = [&models, method](std::size_t model) {
     if (method.keeps_features)
       return unpackFeatures(models.record(model, kSearchFeaturesKind));

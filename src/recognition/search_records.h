@@ -11,6 +11,10 @@ inline constexpr std::string_view kSearchFeaturesKind = "search/features";
 /** The shared record of Expansion::relate(). */
 inline constexpr std::string_view kSearchRelationsKind = "search/relations";
 
+/** The shared record of the channels' balanced weights, and of how many models they were fitted to.
+ */
+inline constexpr std::string_view kSearchBalanceKind = "search/balance";
+
 /** The shared record of what a channel's encoding has learned. */
 inline std::string searchEncoderKind(std::size_t channel) {
   return "search/encoder/" + std::to_string(channel);

@@ -8,6 +8,22 @@
 #include "recognition/search_records.h"
 
 namespace shapeseek {
+namespace {
+
+// A closed surface's normals cancel. A cloud that lacks a side has a mean normal beyond chance. A
+// mesh's outer surface has both sides of every sheet, so a mesh counts as complete.
+bool looksPartial(const Surface& surface) {
+  constexpr float kClosedMeanNormal = 0.05F;
+  if (surface.viewpoint || surface.shape->isMesh())
+    return surface.viewpoint.has_value();
+  Eigen::Vector3f sum = Eigen::Vector3f::Zero();
+  for (const Eigen::Vector3f& normal : surface.normals)
+    sum += normal;
+  const auto count = static_cast<float>(surface.normals.size());
+  return sum.norm() > std::max(kClosedMeanNormal * count, 2 * std::sqrt(count));
+}
+
+}  // namespace
 
 Searcher::Searcher(Collection::ConstPtr models, Method method)
     : models_(std::move(models)),
@@ -26,12 +42,20 @@ Searcher::Searcher(Collection::ConstPtr models, Method method)
 }
 
 Query Searcher::describe(const Shape& shape, std::optional<bool> partial) const {
+  return describe(shape, partial, true);
+}
+
+Query Searcher::describe(const Shape& shape, std::optional<bool> partial,
+                         bool wants_features) const {
   const Surface surface = makeSurface(shape, method_.surface);
   Query query;
-  query.comparison.partial = partial.value_or(surface.viewpoint.has_value());
+  query.comparison.partial = partial ? *partial : looksPartial(surface);
   query.signatures.resize(method_.channels.size());
   for (std::size_t c = 0; c < encoders_.size(); ++c) {
     const Channel& channel = method_.channels[c];
+    const float weight = query.comparison.partial ? channel.partial_weight : channel.weight;
+    if (weight == 0 && !(c == 0 && wants_features))
+      continue;
     const bool special = query.comparison.partial && channel.partial_describer;
     Features features =
         (special ? channel.partial_describer : channel.describer)->describe(surface);
@@ -58,7 +82,8 @@ Searcher::Outcome Searcher::rank(const Query& query, const SearchOptions& option
 }
 
 SearchAnswer Searcher::search(const Shape& shape, const SearchOptions& options) const {
-  return search(describe(shape, options.partial), options);
+  const bool wants_features = options.verifier.value_or(method_.verifier) || options.expansion;
+  return search(describe(shape, options.partial, wants_features), options);
 }
 
 SearchAnswer Searcher::search(const std::string& model, const SearchOptions& options) const {

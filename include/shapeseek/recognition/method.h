@@ -28,6 +28,11 @@ struct Method {
   /** \brief Store the first channel's features, which verification by layout needs. Otherwise it
    * describes the stored geometry again. */
   bool keeps_features = false;
+  /** \brief Fit the channels' weights for complete queries to the collection: balancedWeights(). */
+  bool balances_channels = false;
+  /** \brief Generic shapes fill up a training set that is smaller than this. Signatures say how a
+   * shape differs from the training models, so a handful of those would distort every score. */
+  std::size_t fewest_training_models = 0;
 
   /** \brief The stages that stored records depend on, by name and version.
    * \throws UsageError, with the reason, if the stages make no sense together. */

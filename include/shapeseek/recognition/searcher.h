@@ -49,6 +49,7 @@ class Searcher {
   ///@}
 
  private:
+  Query describe(const Shape& shape, std::optional<bool> partial, bool wants_features) const;
   Scores admitted(Scores scores, const Query& query, const SearchOptions& options) const;
   Verdict withFeedback(Verdict verdict, const SearchOptions& options) const;
 

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <shapeseek/shortlist/gallery.h>
+
+namespace shapeseek {
+
+/** \brief A weighted link to a stored model. */
+struct Link {
+  std::uint32_t model;  ///< Its position.
+  float weight;         ///< Higher is closer.
+};
+
+/** \brief For each stored model, its links. */
+using Links = std::vector<std::vector<Link>>;
+
+/** \brief Each stored model's nearest others, kept up to date as models come and go. */
+class NeighbourGraph {
+ public:
+  /** \brief The graph of a gallery. `last` is what write() gave for an earlier state of it, or
+   * empty. Only new models, and those that lost a neighbour, are compared with the rest. */
+  NeighbourGraph(const Gallery& gallery, std::size_t neighbours, std::string_view last = {});
+
+  /** \brief Each model's neighbours with their scores, best first. */
+  const Links& links() const { return links_; }
+
+  /** \brief Whether the gallery's models differ from those of `last`. */
+  bool hasChanged() const { return has_changed_; }
+
+  /** \brief The graph as a record. */
+  Bytes write() const;
+
+ private:
+  std::vector<bool> restore(std::string_view last);
+  void offer(std::size_t model, const Link& link);
+
+  std::size_t neighbours_;
+  std::vector<std::int64_t> ids_;
+  Links links_;
+  bool has_changed_ = true;
+};
+
+}  // namespace shapeseek

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <shapeseek/shortlist/signature_index.h>
+
+namespace shapeseek {
+
+/** \brief When a CosineIndexing stops comparing every model in full. */
+struct CosineIndexOptions {
+  std::size_t exact_up_to = 2048;  ///< Up to this many models, every score is exact.
+  std::size_t rescored = 256;      ///< Beyond, this many are.
+};
+
+/** \brief The cosine between dense signatures, which are stored as one byte for each number.
+ *
+ * In a large collection a first pass reads only the stored signs, an eighth of the bytes. It counts
+ * where they agree with the query's larger half. The best models then get their exact cosine, and
+ * the others an estimate from their count.
+ */
+class CosineIndexing : public Indexing {
+ public:
+  /** \brief The options do not change the records. */
+  explicit CosineIndexing(const CosineIndexOptions& options = {}) : options_(options) {}
+
+  std::string name() const override { return "cosine/1"; }
+  bool takesSigned() const override { return true; }
+  Bytes pack(const Signature& signature) const override;
+  SignatureIndex::ConstPtr open(std::size_t models, const ForEachRecord& records) const override;
+
+ private:
+  CosineIndexOptions options_;
+};
+
+}  // namespace shapeseek

@@ -1,0 +1,148 @@
+#include <fmt/core.h>
+#include <shapeseek/common/error.h>
+#include <shapeseek/common/kernels.h>
+#include <shapeseek/common/parallel.h>
+#include <shapeseek/common/random.h>
+#include <shapeseek/encoding/residual_encoding.h>
+#include <shapeseek/encoding/vocabulary.h>
+
+#include <Eigen/Eigenvalues>
+
+namespace shapeseek {
+namespace {
+
+// The words are learned from this many models, whose features are all held in memory.
+constexpr std::size_t kResidualWordModels = 64;
+constexpr std::size_t kResidualSamplesPerWord = 128;
+// The mean code is that of this many. A model among n of them scores about 1 / n too low.
+constexpr std::size_t kResidualMeanModels = 192;
+// 0 keeps the components' variances and 1 makes them equal, noise included.
+constexpr double kResidualWhitening = 0.8;
+
+struct ResidualEncoder : Encoder {
+  Matrix axes;    // A column for each component.
+  Matrix offset;  // The mean descriptor's components.
+  Vocabulary vocabulary;
+  Matrix mean_code;
+
+  Matrix project(const Matrix& descriptors) const {
+    Matrix projected = multiply(descriptors, axes);
+    auto rows = projected.eigen();
+    for (Eigen::Index i = 0; i < rows.rows(); ++i) {
+      rows.row(i) -= offset.eigen().row(0);
+      rows.row(i) *= 1 / (rows.row(i).norm() + 1e-12F);
+    }
+    return projected;
+  }
+
+  Signature code(const Matrix& descriptors) const {
+    // Blocks stay in the cache from projection to assignment, and spread one query over the cores.
+    constexpr std::size_t kBlock = 768;
+    std::vector<Matrix> residuals((descriptors.rows() + kBlock - 1) / kBlock);
+    std::vector<std::vector<std::uint32_t>> words(residuals.size());
+    parallelBlocks(descriptors.rows(), kBlock, [&](std::size_t begin, std::size_t end) {
+      Matrix block(end - begin, descriptors.cols());
+      std::copy(descriptors.row(begin), descriptors.row(end), block.row(0));
+      const std::size_t b = begin / kBlock;
+      residuals[b] = project(block);
+      words[b] = vocabulary.nearest(residuals[b]);
+      auto rows = residuals[b].eigen();
+      for (Eigen::Index i = 0; i < rows.rows(); ++i) {
+        rows.row(i) -= vocabulary.words().eigen().row(words[b][i]);
+        rows.row(i) *= 1 / (rows.row(i).norm() + 1e-6F);
+      }
+    });
+    Matrix sums(vocabulary.size(), axes.cols());
+    for (std::size_t b = 0; b < residuals.size(); ++b) {
+      for (std::size_t i = 0; i < words[b].size(); ++i)
+        sums.eigen().row(words[b][i]) += residuals[b].eigen().row(static_cast<Eigen::Index>(i));
+    }
+    for (auto sum : sums.eigen().rowwise())
+      sum.normalize();
+    Signature flat(1, sums.rows() * sums.cols());
+    std::copy_n(sums.row(0), flat.cols(), flat.row(0));
+    flat.eigen().normalize();
+    return flat;
+  }
+
+  Signature encode(const Features& features) const override {
+    Signature signature = code(features.descriptors);
+    signature.eigen() -= mean_code.eigen();
+    signature.eigen().normalize();
+    return signature;
+  }
+
+  void learnAxes(Matrix samples, std::size_t dimensions) {
+    const Matrix mean(samples.eigen().colwise().mean());
+    samples.eigen().rowwise() -= mean.eigen().row(0);
+    const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(
+        multiply(samples.transposed(), samples).eigen().cast<double>() / samples.rows());
+    const auto kept = static_cast<Eigen::Index>(std::min(dimensions, samples.cols()));
+    const Eigen::ArrayXd variances = solver.eigenvalues().tail(kept).cwiseMax(0);
+    const Eigen::VectorXd gains =
+        (variances + 1e-4 * variances.maxCoeff() + 1e-20).pow(-kResidualWhitening / 2);
+    axes = Matrix(solver.eigenvectors().rightCols(kept) * gains.asDiagonal());
+    offset = multiply(mean, axes);
+  }
+};
+
+}  // namespace
+
+ResidualEncoding::ResidualEncoding(const ResidualOptions& options) : options_(options) {
+  if (options.words == 0 || options.dimensions == 0)
+    throw UsageError("a residual code needs at least one word and one dimension");
+}
+
+std::string ResidualEncoding::name() const {
+  return fmt::format("residual/1(words={},dimensions={})", options_.words, options_.dimensions);
+}
+
+Bytes ResidualEncoding::train(const TrainingModels& models) const {
+  std::vector<Matrix> held(std::min(models.size, kResidualWordModels));
+  parallelFor(held.size(), [&](std::size_t i) { held[i] = models.features(i).descriptors; });
+  Matrix samples;
+  Random random(0);
+  const std::size_t per_model = 1 + options_.words * kResidualSamplesPerWord / held.size();
+  for (const Matrix& descriptors : held)
+    samples.append(descriptors.select(random.subset(descriptors.rows(), per_model)));
+  if (samples.empty())
+    throw InputError("the models have no features to learn words from");
+
+  ResidualEncoder learned;
+  learned.learnAxes(samples, options_.dimensions);
+  VocabularyOptions clustering;
+  clustering.words = options_.words;
+  clustering.samples_per_word = kResidualSamplesPerWord;
+  learned.vocabulary = Vocabulary::learn(learned.project(samples), clustering);
+
+  Matrix codes(std::min(models.size, kResidualMeanModels),
+               learned.vocabulary.size() * learned.axes.cols());
+  parallelFor(codes.rows(), [&](std::size_t i) {
+    const Signature code =
+        learned.code(i < held.size() ? std::move(held[i]) : models.features(i).descriptors);
+    std::copy_n(code.row(0), code.cols(), codes.row(i));
+  });
+  ByteWriter writer;
+  writer.write(learned.axes);
+  writer.write(learned.offset);
+  learned.vocabulary.write(writer);
+  // One code of zeros joins the mean, so that a lone model's signature is not zero.
+  writer.write(Matrix(codes.eigen().colwise().sum() / static_cast<float>(codes.rows() + 1)));
+  return writer.take();
+}
+
+Encoder::ConstPtr ResidualEncoding::encoder(std::string_view trained) const {
+  ByteReader reader(trained);
+  auto encoder = std::make_shared<ResidualEncoder>();
+  encoder->axes = reader.readMatrix();
+  encoder->offset = reader.readMatrix();
+  encoder->vocabulary = Vocabulary::read(reader);
+  encoder->mean_code = reader.readMatrix();
+  const std::size_t dimensions = encoder->axes.cols();
+  checkRecord(encoder->offset.rows() == 1 && encoder->offset.cols() == dimensions &&
+              encoder->vocabulary.words().cols() == dimensions && encoder->mean_code.rows() == 1 &&
+              encoder->mean_code.cols() == encoder->vocabulary.size() * dimensions);
+  return encoder;
+}
+
+}  // namespace shapeseek
