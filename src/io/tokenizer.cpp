@@ -125,6 +125,8 @@ bool Tokenizer::nextRow(char separator, std::vector<std::string_view>& cells) {
   skipLine();
   if (at_ == end_)
     return false;
+  if (rest().substr(0, 3) == "```")
+    return true;  // The fence around a table that was pasted from Markdown is a blank row.
   for (;; ++at_) {
     while (at_ != end_ && (*at_ == ' ' || (*at_ == '\t' && separator != '\t')))
       ++at_;

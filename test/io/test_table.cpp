@@ -15,6 +15,7 @@ TEST_F(Tables, AreReadAsPeopleSaveThem) {
            "\xEF\xBB\xBFMODEL;Class\r\n\r\nmug;cups, tall\r\n;\r\nbowl\r\n",
            "Parts, by kind\t\n\nModel\tCLASS\t\t\r mug \tcups, tall\t\t\rbowl\t\t\t",
            "Exported on Monday, 3 May\nmodel, class\n\"mug\", \"cups, tall\"\nbowl,\"\"\n",
+           "```csv\nmodel,class\nmug,\"cups, tall\"\nbowl\n```\n",
            "sep=|\nclass|model\ncups, tall|mug\nclass|model\n|bowl\n",
        }) {
     const Table table = readTable(saved("a.csv", file), {"model", "name"});

@@ -1,0 +1,67 @@
+#include "io/files.h"
+
+#include <BRepPrimAPI_MakeBox.hxx>
+#include <BRepPrimAPI_MakeCylinder.hxx>
+#include <Interface_Static.hxx>
+#include <STEPCAFControl_Writer.hxx>
+#include <TDataStd_Name.hxx>
+#include <TDocStd_Document.hxx>
+#include <XCAFDoc_DocumentTool.hxx>
+#include <XCAFDoc_ShapeTool.hxx>
+
+namespace shapeseek::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Step : public FileTest {
+ protected:
+  // In inches: a plate of 4 x 2 x 1, and on it twice the same pin, 2 high.
+  Step() {
+    const Handle(TDocStd_Document) document = new TDocStd_Document("MDTV-XCAF");
+    const Handle(XCAFDoc_ShapeTool) shapes = XCAFDoc_DocumentTool::ShapeTool(document->Main());
+    const TDF_Label plate = shapes->AddShape(BRepPrimAPI_MakeBox(101.6, 50.8, 25.4).Shape(), false);
+    const TDF_Label pin = shapes->AddShape(BRepPrimAPI_MakeCylinder(12.7, 50.8).Shape(), false);
+    TDataStd_Name::Set(plate, "plate");
+    TDataStd_Name::Set(pin, "pin");
+    const TDF_Label assembly = shapes->NewShape();
+    shapes->AddComponent(assembly, plate, TopLoc_Location());
+    for (const double x : {25.4, 76.2}) {
+      gp_Trsf shift;
+      shift.SetTranslation(gp_Vec(x, 25.4, 25.4));
+      shapes->AddComponent(assembly, pin, shift);
+    }
+    shapes->UpdateAssemblies();
+    STEPCAFControl_Writer writer;
+    Interface_Static::SetCVal("write.step.unit", "INCH");
+    writer.Perform(document, file_.c_str());
+  }
+
+  std::filesystem::path file_ = path("jig.STEP");
+};
+
+TEST_F(Step, AnAssemblyIsReadWholeInItsOwnUnit) {
+  const Shape whole = readShape(file_);
+  EXPECT_DOUBLE_EQ(whole.unit.value(), 0.0254);
+  EXPECT_TRUE(boundingBox(whole).sizes().isApprox(Eigen::Vector3d(4, 2, 3), 1e-6));
+}
+
+TEST_F(Step, EachPartComesOnceInItsOwnCoordinates) {
+  const std::vector<ShapePart> parts = readParts(file_);
+  ASSERT_EQ(parts.size(), 2);
+  EXPECT_EQ(parts[0].name, "plate");
+  EXPECT_EQ(parts[0].shape.triangles.size(), 12);
+  EXPECT_EQ(parts[1].name, "pin");
+  EXPECT_TRUE(boundingBox(parts[1].shape).max().isApprox(Eigen::Vector3d(0.5, 0.5, 2), 0.01));
+}
+
+TEST_F(Step, DamageIsRefused) {
+  const std::string text(FileBytes(file_).view());
+  EXPECT_THAT(refusal("a.stp", text.substr(0, text.size() / 2)), HasSubstr("cut short"));
+  EXPECT_THAT(
+      refusal("a.stp", text.substr(0, text.find("\n#40 =")) + text.substr(text.find("\n#90 ="))),
+      HasSubstr("damaged"));
+}
+
+}  // namespace
+}  // namespace shapeseek::test
