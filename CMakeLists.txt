@@ -4,6 +4,7 @@ project(shapeseek VERSION 0.1.0 LANGUAGES C CXX
 
 option(SHAPESEEK_BUILD_CLI "Build the shapeseek program" ${PROJECT_IS_TOP_LEVEL})
 option(SHAPESEEK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SHAPESEEK_BUILD_EXAMPLES "Build the examples, and test them" OFF)
 option(SHAPESEEK_BUILD_BENCHMARK "Build shapeseek_benchmark" OFF)
 option(SHAPESEEK_BUILD_FUZZERS "Build the fuzzers, which need clang" OFF)
 
@@ -11,10 +12,10 @@ include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/modules.cmake)
 
+enable_testing()
 add_subdirectory(src)
 add_subdirectory(apps)
 if(SHAPESEEK_BUILD_TESTS)
-  enable_testing()
   add_subdirectory(test)
 endif()
 if(SHAPESEEK_BUILD_FUZZERS)

@@ -31,5 +31,6 @@ function(shapeseek_add_library target exported_name)
     INSTALL_RPATH $ORIGIN
     VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-  install(TARGETS ${target} EXPORT shapeseek-targets)
+  install(TARGETS ${target} EXPORT shapeseek-targets
+    LIBRARY COMPONENT libraries NAMELINK_COMPONENT development)
 endfunction()

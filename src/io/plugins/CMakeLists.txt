@@ -9,7 +9,8 @@ function(shapeseek_add_plugin name)
   set_target_properties(shapeseek_${name} PROPERTIES
     PREFIX "" OUTPUT_NAME ${name} INSTALL_RPATH $ORIGIN/..
     LIBRARY_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:shapeseek_io>/shapeseek)
-  install(TARGETS shapeseek_${name} DESTINATION ${CMAKE_INSTALL_LIBDIR}/shapeseek)
+  install(TARGETS shapeseek_${name} DESTINATION ${CMAKE_INSTALL_LIBDIR}/shapeseek
+    COMPONENT libraries)
   add_dependencies(shapeseek_plugins shapeseek_${name})
 endfunction()
 

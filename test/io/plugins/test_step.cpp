@@ -3,6 +3,7 @@
 #include <BRepPrimAPI_MakeBox.hxx>
 #include <BRepPrimAPI_MakeCylinder.hxx>
 #include <Interface_Static.hxx>
+#include <STEPCAFControl_Controller.hxx>
 #include <STEPCAFControl_Writer.hxx>
 #include <TDataStd_Name.hxx>
 #include <TDocStd_Document.hxx>
@@ -19,6 +20,7 @@ class Step : public FileTest {
   // In inches: a plate of 4 x 2 x 1, and on it twice the same pin, 2 high.
   Step() {
     const Handle(TDocStd_Document) document = new TDocStd_Document("MDTV-XCAF");
+    XCAFDoc_DocumentTool::SetLengthUnit(document, 0.001);  // Of the numbers below.
     const Handle(XCAFDoc_ShapeTool) shapes = XCAFDoc_DocumentTool::ShapeTool(document->Main());
     const TDF_Label plate = shapes->AddShape(BRepPrimAPI_MakeBox(101.6, 50.8, 25.4).Shape(), false);
     const TDF_Label pin = shapes->AddShape(BRepPrimAPI_MakeCylinder(12.7, 50.8).Shape(), false);
@@ -32,9 +34,9 @@ class Step : public FileTest {
       shapes->AddComponent(assembly, pin, shift);
     }
     shapes->UpdateAssemblies();
-    STEPCAFControl_Writer writer;
+    STEPCAFControl_Controller::Init();
     Interface_Static::SetCVal("write.step.unit", "INCH");
-    writer.Perform(document, file_.c_str());
+    STEPCAFControl_Writer().Perform(document, file_.c_str());
   }
 
   std::filesystem::path file_ = path("jig.STEP");

@@ -1,0 +1,19 @@
+# A project of its own, which uses shapeseek as yours would. Each example makes its own data, and
+# exits with 0 only if the answer is right.
+cmake_minimum_required(VERSION 3.22)
+project(shapeseek_examples LANGUAGES C CXX) # PCL's package needs C too.
+
+if(NOT TARGET shapeseek::shapeseek)
+  find_package(shapeseek 0.1 REQUIRED)
+endif()
+find_package(PCL 1.12 REQUIRED QUIET COMPONENTS common features filters search segmentation)
+
+enable_testing()
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(example_${name} ${source})
+  target_link_libraries(example_${name} PRIVATE
+    shapeseek::shapeseek shapeseek::ingest shapeseek::report ${PCL_LIBRARIES})
+  add_test(NAME example_${name} COMMAND example_${name})
+endforeach()
