@@ -21,10 +21,7 @@ void noteSource(const ModelInfo& stored, const Source& source, FilePlan& plan) {
 
 FilePlanner::FilePlanner(Snapshot::ConstPtr view, const IngestOptions& options,
                          std::set<std::string> leaving)
-    : view_(std::move(view)),
-      options_(options),
-      leaving_(std::move(leaving)),
-      by_name_(view_->byName()) {}
+    : view_(std::move(view)), options_(options), leaving_(std::move(leaving)) {}
 
 FilePlan FilePlanner::plan(const Source& source) const {
   FileOutcome failed{source.path, source.name, FileOutcome::Status::kFailed, source.failure};
@@ -60,9 +57,10 @@ std::vector<const ModelInfo*> FilePlanner::modelsOf(const Source& source,
   if (whole != nullptr && (whole->source_path == source.location || whole->source_hash == hash))
     own.push_back(whole);
   const std::string prefix = source.name + '/';
-  auto entry = std::partition_point(by_name_.begin(), by_name_.end(),
+  const std::vector<const ModelInfo*>& by_name = view_->byName();
+  auto entry = std::partition_point(by_name.begin(), by_name.end(),
                                     [&](const ModelInfo* model) { return model->name < prefix; });
-  for (; entry != by_name_.end() && (*entry)->name.rfind(prefix, 0) == 0; ++entry) {
+  for (; entry != by_name.end() && (*entry)->name.rfind(prefix, 0) == 0; ++entry) {
     const ModelInfo& model = **entry;
     // A copy of the file in a folder of its own name is no part of it.
     const bool is_part = std::filesystem::path(model.source_path).stem() !=

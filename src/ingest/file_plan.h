@@ -34,7 +34,6 @@ class FilePlanner {
   Snapshot::ConstPtr view_;
   const IngestOptions& options_;
   std::set<std::string> leaving_;
-  std::vector<const ModelInfo*> by_name_;
 };
 
 // The message for a file whose name the file at `other` has; `other` may be empty.

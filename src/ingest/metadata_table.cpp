@@ -49,7 +49,7 @@ MetadataTable readMetadataTable(const std::filesystem::path& path) {
 
 std::vector<std::string> applyMetadata(Writer& writer, const MetadataTable& table) {
   const Snapshot::ConstPtr view = writer.view();
-  std::vector<ModelInfo> amended;
+  std::map<const ModelInfo*, ModelInfo> changed;  // Rows may name a model and also its file.
   std::vector<std::string> unmatched;
   for (const auto& [name, entries] : table) {
     const ModelInfo* stored = findByNameOrFile(*view, name);
@@ -57,13 +57,16 @@ std::vector<std::string> applyMetadata(Writer& writer, const MetadataTable& tabl
       unmatched.push_back(name);
       continue;
     }
-    ModelInfo model = *stored;
+    ModelInfo& model = changed.try_emplace(stored, *stored).first->second;
     for (const auto& [key, value] : entries) {
       if (const auto old = findMetadata(model.metadata, key); old != model.metadata.end())
         model.metadata.erase(old);
       if (!value.empty())
         model.metadata.emplace(key, value);
     }
+  }
+  std::vector<ModelInfo> amended;
+  for (auto& [stored, model] : changed) {
     if (model.metadata != stored->metadata)
       amended.push_back(std::move(model));
   }

@@ -11,6 +11,13 @@ namespace {
 
 constexpr std::size_t kTrialPoints = 256;  // Enough to learn whether a shape has a surface.
 
+// A task is trained again once this share of the models is newer than its training. A growing
+// database thus encodes each model about 1 / share times, however it grows.
+constexpr double kRetrainingShare = 0.25;
+// A training that has seen so many models gains little from more, and its successor costs minutes.
+constexpr std::size_t kSettledModels = 1000;
+constexpr double kSettledRetrainingShare = 0.75;
+
 // A training is needed while it serves queries, or is on its way to.
 void dropUnneededTrainings(Writer& writer, const Derivations& derivations) {
   const Snapshot::ConstPtr view = writer.view();
@@ -22,14 +29,16 @@ void dropUnneededTrainings(Writer& writer, const Derivations& derivations) {
 }
 
 bool isTrainingDue(const Snapshot& view, const Training* last, const Derivation& derivation,
-                   double retraining_share) {
+                   const IndexerOptions& options) {
   if (last == nullptr || last->recipe != derivation.recipe())
     return true;
   const std::vector<ModelInfo>& models = view.stored();
-  const auto unseen = std::count_if(models.begin(), models.end(), [&](const ModelInfo& model) {
-    return model.id > last->seen_through;
+  const std::size_t seen = std::count_if(models.begin(), models.end(), [&](const ModelInfo& model) {
+    return model.id <= last->seen_through;
   });
-  return static_cast<double>(unseen) >= retraining_share * static_cast<double>(models.size());
+  const double share = seen < kSettledModels ? kRetrainingShare : kSettledRetrainingShare;
+  return options.retrains &&
+         static_cast<double>(models.size() - seen) >= share * static_cast<double>(models.size());
 }
 
 // Models are stored in the order of their geometry's hash, which is as good as random.
@@ -45,7 +54,7 @@ void trainWhereDue(Writer& writer, const Derivations& derivations, const Indexer
   const Snapshot::ConstPtr view = writer.view();
   Derivations due;
   for (const auto& [task, derivation] : derivations) {
-    if (isTrainingDue(*view, view->newest(task), *derivation, options.retraining_share))
+    if (isTrainingDue(*view, view->newest(task), *derivation, options))
       due.emplace(task, derivation);
   }
   if (due.empty())
@@ -103,13 +112,16 @@ class EncodingPass {
 
   Encoded encode(std::int64_t id) const {
     Encoded model{id, std::vector<Records>(jobs_.size()), {}};
-    const Shape shape = unpackGeometry(view_->packedGeometry(id));
+    std::optional<Shape> shape;
     try {
       for (std::size_t j = 0; j < jobs_.size(); ++j) {
         const Training& training = jobs_[j].training;
         // A model from a shard has brought its records along.
-        if (id > training.encoded_through && view_->encoded(training, id).empty())
-          model.records[j] = jobs_[j].encode(shape);
+        if (id <= training.encoded_through || !view_->encoded(training, id).empty())
+          continue;
+        if (!shape)
+          shape = unpackGeometry(view_->packedGeometry(id));
+        model.records[j] = jobs_[j].encode(*shape);
       }
     } catch (const InputError& error) {
       model.failure = error.what();
@@ -118,18 +130,19 @@ class EncodingPass {
   }
 
   void commit(std::vector<Encoded>& batch) {
+    std::map<std::int64_t, std::map<std::int64_t, Records>> records;
+    for (std::size_t j = 0; j < jobs_.size(); ++j) {
+      auto& of_training = records[jobs_[j].training.id];
+      for (Encoded& model : batch) {
+        if (!model.failure)
+          of_training.emplace(model.id, std::move(model.records[j]));
+      }
+    }
     for (const Encoded& model : batch) {
       if (model.failure)
         reject(model);
     }
-    for (std::size_t j = 0; j < jobs_.size(); ++j) {
-      std::map<std::int64_t, Records> records;
-      for (Encoded& model : batch) {
-        if (!model.failure)
-          records.emplace(model.id, std::move(model.records[j]));
-      }
-      writer_.addRecords(jobs_[j].training, records, batch.back().id);
-    }
+    writer_.addRecords(records, batch.back().id);
   }
 
   void reject(const Encoded& model) {

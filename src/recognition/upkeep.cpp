@@ -4,7 +4,7 @@
 
 #include "recognition/settings.h"
 
-#include <limits>
+#include <algorithm>
 
 namespace shapeseek {
 namespace {
@@ -34,15 +34,29 @@ bool isFinished(const Snapshot& view) {
                                              [](const Training& each) { return each.related; }));
 }
 
-// A query that can be answered without it neither waits for another writer nor fails.
-void completeInPlace(const Database& database, const RecognizerOptions& options, bool is_needed) {
+// Whether no model has ever been ready, so that to a query the database is still empty.
+bool isBeingBegun(const Snapshot& view) {
+  const std::vector<Training>& trainings = view.trainings();
+  return std::all_of(trainings.begin(), trainings.end(),
+                     [](const Training& each) { return each.encoded_through == 0; });
+}
+
+// A query waits for another writer, or fails, only if it has no other way to an answer.
+// Returns false if it leaves the work to another writer.
+bool completeInPlace(const Database& database, const RecognizerOptions& options, bool is_needed,
+                     bool waits) {
   try {
-    Writer writer(database, is_needed ? options.patience : 0);
+    Writer writer(database, waits ? options.patience : 0);
     completeIndex(writer, options);
+  } catch (const BusyError&) {
+    if (waits)
+      throw;
+    return false;
   } catch (const DatabaseError&) {
     if (is_needed)
       throw;
   }
+  return true;
 }
 
 Snapshot::ConstPtr completeInMemory(const Database& database, const RecognizerOptions& options) {
@@ -62,11 +76,8 @@ void configureIndex(Writer& writer, const RecognizerOptions& options) {
 
 std::vector<Rejection> completeIndex(Writer& writer, const RecognizerOptions& options) {
   const Settings settings = Settings::read(*writer.view());
-  IndexerOptions indexing;
-  indexing.progress = options.progress;
-  if (settings.keeps_training)
-    indexing.retraining_share = std::numeric_limits<double>::infinity();
-  return updateIndex(writer, settings.derivations(requireMethod(settings, options)), indexing);
+  return updateIndex(writer, settings.derivations(requireMethod(settings, options)),
+                     {!settings.keeps_training, options.progress});
 }
 
 Cascades::ConstPtr openCascades(const Database& database, Snapshot::ConstPtr& snapshot,
@@ -84,9 +95,12 @@ Cascades::ConstPtr openCascades(const Database& database, Snapshot::ConstPtr& sn
   const bool has_method = method || settings.tasks == Tasks::kIdentify;
   if ((is_needed || !isFinished(*snapshot)) && is_own_method && has_method &&
       database.isWritable()) {
+    const bool waits = is_needed && !isBeingBegun(*snapshot);
     snapshot.reset();  // An open snapshot keeps the log from being folded into the file.
-    completeInPlace(database, options, is_needed);
+    const bool is_left = !completeInPlace(database, options, is_needed, waits);
     snapshot = database.snapshot();
+    if (is_left && snapshot->models().empty())
+      return std::make_shared<Cascades>(snapshot, std::move(method));
   }
   return std::make_shared<Cascades>(
       canAnswer(*snapshot, derivations) ? snapshot : completeInMemory(database, options),

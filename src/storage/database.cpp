@@ -16,11 +16,9 @@ namespace {
 
 using sqlite::Connection;
 
-// Reads through a map save a system call for each page. Mapped pages count as the process's memory,
-// hence the limit. The pages of a record that was deleted need no wiping.
+// The pages of a deleted record need no wiping, and the log shrinks again after a large change.
 constexpr const char* kFilePragmas =
-    "PRAGMA mmap_size = 268435456; PRAGMA secure_delete = OFF; PRAGMA cell_size_check = ON; "
-    "PRAGMA journal_size_limit = 16777216";
+    "PRAGMA secure_delete = OFF; PRAGMA cell_size_check = ON; PRAGMA journal_size_limit = 16777216";
 
 // The pages of an old training go back to the disk. This must precede the first write.
 constexpr const char* kLayoutPragmas = "PRAGMA page_size = 4096; PRAGMA auto_vacuum = FULL";
@@ -45,6 +43,15 @@ void checkIsOrdinaryFile(const std::filesystem::path& path) {
   }
 }
 
+std::shared_ptr<const Connection> beginReading(const std::filesystem::path& path,
+                                               Connection::Mode mode) {
+  auto connection = std::make_shared<Connection>(path, mode);
+  connection->script(kFilePragmas);
+  connection->script("BEGIN");  // Never ended: it is what keeps the view still.
+  format::check(*connection);
+  return connection;
+}
+
 void waitForTurn(const Connection& connection, double patience, const std::function<bool()>& take) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(patience);
   while (!take()) {
@@ -64,10 +71,8 @@ class FileWriter {
   FileWriter(const std::filesystem::path& path, double patience)
       : connection_(path, Connection::Mode::kCreate) {
     connection_.script(kFilePragmas);
-    if (format::isBlank(connection_))
+    if (checkIsBlank())
       connection_.script(kLayoutPragmas);
-    else
-      format::check(connection_);
     connection_.script("PRAGMA journal_mode = WAL; SELECT count(*) FROM sqlite_schema");
 
     log_.reset(std::fopen(connection_.logPath().c_str(), "r+e"));
@@ -82,6 +87,15 @@ class FileWriter {
   const Connection& connection() const { return connection_; }
 
  private:
+  // Throws if it is neither blank nor sound. Another writer may be at work meanwhile.
+  bool checkIsBlank() const {
+    const sqlite::Transaction reading(connection_, sqlite::Transaction::Kind::kRead);
+    if (format::isBlank(connection_))
+      return true;
+    format::check(connection_);
+    return false;
+  }
+
   Connection connection_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> log_{nullptr, std::fclose};
 };
@@ -131,18 +145,15 @@ std::shared_ptr<const Connection> Database::openToRead() const {
   if (memory_)
     return memory_->connection;
   checkIsOrdinaryFile(path_);
-  // A reader that may write folds the log into the file if it is the last to close. One that may
-  // not cannot make a log, and needs none unless a writer has.
-  auto mode = Connection::Mode::kReadWrite;
-  if (!isWritable()) {
-    const bool has_log = std::filesystem::exists(std::filesystem::canonical(path_) += "-wal");
-    mode = has_log ? Connection::Mode::kReadOnly : Connection::Mode::kImmutable;
+  // A reader that may write folds the log into the file if it is the last to close.
+  try {
+    if (isWritable())
+      return beginReading(path_, Connection::Mode::kReadWrite);
+  } catch (const sqlite::DiskError&) {  // NOLINT(bugprone-empty-catch): a full disk is read-only.
   }
-  auto connection = std::make_shared<Connection>(path_, mode);
-  connection->script(kFilePragmas);
-  connection->script("BEGIN");  // Never ended: it is what keeps the view still.
-  format::check(*connection);
-  return connection;
+  // One that may not cannot make a log, and needs none unless a writer has.
+  const bool has_log = std::filesystem::exists(std::filesystem::canonical(path_) += "-wal");
+  return beginReading(path_, has_log ? Connection::Mode::kReadOnly : Connection::Mode::kImmutable);
 }
 
 std::shared_ptr<const Connection> Database::openToWrite(double patience) const {

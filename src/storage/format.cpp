@@ -5,17 +5,19 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace shapeseek::format {
 namespace {
 
 constexpr std::int64_t kApplicationId = 0x5368536b;  // "ShSk"
 
 constexpr std::array<std::string_view, 7> kSchema{
-    "CREATE TABLE state (revision INTEGER NOT NULL)",
+    "CREATE TABLE state (revision INTEGER, checksum INTEGER)",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
     "CREATE TABLE models (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, "
     "source_path TEXT, source_hash TEXT, points INTEGER, triangles INTEGER, diameter REAL, "
-    "unit REAL, metadata BLOB, geometry_hash INTEGER, checksum INTEGER, successor INTEGER)",
+    "unit REAL, metadata BLOB, geometry_hash INTEGER, checksum INTEGER)",
     "CREATE INDEX models_by_name ON models (name)",
     "CREATE TABLE trainings (id INTEGER PRIMARY KEY AUTOINCREMENT, task TEXT, recipe TEXT, "
     "fingerprint INTEGER, seen_through INTEGER, encoded_through INTEGER, related INTEGER)",
@@ -23,11 +25,27 @@ constexpr std::array<std::string_view, 7> kSchema{
     "role INTEGER)",
     "CREATE TABLE records (key INTEGER PRIMARY KEY, checksum INTEGER, data BLOB)"};
 
-// A table that was altered, or made a view, could make a query do anything.
+// A table that was altered or made a view, or a trigger, could make a statement do anything.
 bool hasSchema(const sqlite::Connection& connection) {
-  return std::all_of(kSchema.begin(), kSchema.end(), [&](std::string_view sql) {
-    return connection.run("SELECT count(*) FROM sqlite_schema WHERE sql = ?", sql) == 1;
-  });
+  std::vector<std::string> found;
+  for (auto row = connection.query("SELECT sql FROM sqlite_schema WHERE name NOT GLOB 'sqlite_*'");
+       row.step();)
+    found.emplace_back(row.bytes(0));
+  return std::is_permutation(found.begin(), found.end(), kSchema.begin(), kSchema.end());
+}
+
+// Of the small tables, which say what the records mean.
+std::int64_t catalogueChecksum(const sqlite::Connection& connection) {
+  std::uint64_t hash = 0;
+  for (const char* sql :
+       {"SELECT * FROM settings ORDER BY name", "SELECT * FROM trainings ORDER BY id",
+        "SELECT * FROM kinds ORDER BY id"}) {
+    for (auto row = connection.query(sql); row.step();) {
+      for (int column = 0; column < row.columns(); ++column)
+        hash = hashBytes(row.bytes(column), hash);
+    }
+  }
+  return static_cast<std::int64_t>(hash);
 }
 
 }  // namespace
@@ -49,6 +67,8 @@ void check(const sqlite::Connection& connection) {
   }
   if (version < 1 || !hasSchema(connection))
     connection.failAsDamaged("its tables are not those of its format");
+  if (connection.run("SELECT checksum FROM state") != catalogueChecksum(connection))
+    connection.failAsDamaged("its catalogue does not match its checksum");
 }
 
 void create(const sqlite::Connection& connection) {
@@ -56,9 +76,16 @@ void create(const sqlite::Connection& connection) {
   for (const std::string_view sql : kSchema)
     connection.run(sql);
   connection.script(fmt::format(
-      "INSERT INTO state VALUES (random()); PRAGMA application_id = {}; PRAGMA user_version = {}",
+      "INSERT INTO state VALUES (0, 0); PRAGMA application_id = {}; PRAGMA user_version = {}",
       kApplicationId, kFormatVersion));
+  seal(connection);
   transaction.commit();
+}
+
+// The revision is random, so that a reader also notices when the file was swapped for another.
+void seal(const sqlite::Connection& connection) {
+  connection.run("UPDATE state SET revision = random(), checksum = ?",
+                 catalogueChecksum(connection));
 }
 
 std::int64_t revision(const sqlite::Connection& connection) {

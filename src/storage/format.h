@@ -27,11 +27,14 @@ inline std::int64_t recordKey(std::int64_t kind, std::int64_t model) {
 // Whether the database holds nothing at all, not even the tables.
 bool isBlank(const sqlite::Connection& connection);
 
-// Throws DatabaseError unless the database has this release's format.
+// Throws DatabaseError unless the database has this release's format and a sound catalogue.
 void check(const sqlite::Connection& connection);
 
 // Gives a blank database its tables.
 void create(const sqlite::Connection& connection);
+
+// Ends a change, within its transaction: gives the database a new revision and checksum.
+void seal(const sqlite::Connection& connection);
 
 // Changes with every commit.
 std::int64_t revision(const sqlite::Connection& connection);

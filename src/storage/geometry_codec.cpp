@@ -47,6 +47,15 @@ const unsigned char* unsignedData(std::string_view bytes) {
   return reinterpret_cast<const unsigned char*>(bytes.data());
 }
 
+bool isSound(const GeometryHeader& header) {
+  constexpr double kLargestStep = 1e16;  // Of any shape whose squared size is a float.
+  const auto is_finite = [](double value) { return std::isfinite(value); };
+  return std::all_of(header.origin.begin(), header.origin.end(), is_finite) &&
+         std::all_of(header.sensor.begin(), header.sensor.end(), is_finite) &&
+         is_finite(header.unit) && header.step > 0 && header.step < kLargestStep &&
+         header.points > 0 && (header.normals == 0 || header.normals == header.points);
+}
+
 GridShape roundToGrid(const Shape& shape, const GeometryHeader& header) {
   const Eigen::Vector3d shift = shape.origin - Eigen::Vector3d(header.origin.data());
   GridShape grid{std::vector<GridPoint>(shape.points.size()),
@@ -167,7 +176,7 @@ Bytes packGeometry(const Shape& shape) {
   const Shape clean = cleaned(shape);
   const Eigen::AlignedBox3d box = boundingBox(clean);
   const double side = box.isEmpty() ? 0 : box.sizes().maxCoeff();
-  if (!std::isnormal(static_cast<float>(side * side)))
+  if (!std::isnormal(static_cast<float>(side * side)) || !box.center().allFinite())
     throw InputError("has no extent that can be described: no two points lie apart");
 
   GeometryHeader header{};
@@ -175,7 +184,8 @@ Bytes packGeometry(const Shape& shape) {
   header.step = side / (2 * kGridReach);
   header.unit = shape.unit.value_or(0);
   // A sensor at the origin is what an unknown one is taken for, and what most formats cannot state.
-  if (clean.sensor && !clean.isMesh() && !clean.sensor->matrix().isIdentity(0))
+  if (clean.sensor && clean.sensor->matrix().allFinite() && !clean.isMesh() &&
+      !clean.sensor->matrix().isIdentity(0))
     SensorMap(header.sensor.data()) = clean.sensor->affine();
 
   GridShape grid = roundToGrid(clean, header);
@@ -199,7 +209,7 @@ Shape unpackGeometry(std::string_view packed) {
   const Bytes plain = zstdDecompress(packed);
   ByteReader reader(plain);
   auto header = reader.read<GeometryHeader>();
-  checkRecord(header.normals == 0 || header.normals == header.points);
+  checkRecord(isSound(header));
   const auto points = decodeItems<GridPoint>(reader.readText(), header.points);
   const auto normals = decodeItems<GridNormal>(reader.readText(), header.normals);
 

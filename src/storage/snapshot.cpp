@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <deque>
 #include <unordered_map>
 
 namespace shapeseek {
@@ -19,7 +21,15 @@ std::string_view checkedData(const sqlite::Connection& connection, const sqlite:
   return data;
 }
 
-ModelInfo modelOfRow(const sqlite::Statement& row) {
+// A row of the table of models.
+struct Version {
+  ModelInfo model;
+  std::int64_t geometry_hash = 0;
+  std::int64_t successor = 0;  // The next id with the same name, if there is one.
+  std::size_t name_rank = 0;   // Among the names.
+};
+
+Version checkedVersion(const sqlite::Connection& connection, const sqlite::Statement& row) {
   ModelInfo model;
   model.id = row.integer(0);
   model.name = row.bytes(1);
@@ -31,7 +41,26 @@ ModelInfo modelOfRow(const sqlite::Statement& row) {
   if (row.real(7) > 0)
     model.unit = row.real(7);
   model.metadata = format::unpackMetadata(row.bytes(8));
-  return model;
+  if (row.integer(10) != format::modelChecksum(model, row.integer(9)))
+    connection.failAsDamaged("a model's entry does not match its checksum");
+  return {std::move(model), row.integer(9)};
+}
+
+// Finds the successors and the names' ranks, and returns the number of names.
+std::size_t linkVersions(std::vector<Version*> versions) {
+  std::sort(versions.begin(), versions.end(), [](const Version* a, const Version* b) {
+    const int order = a->model.name.compare(b->model.name);
+    return order != 0 ? order < 0 : a->model.id < b->model.id;
+  });
+  std::size_t names = 0;
+  for (std::size_t i = 0; i < versions.size(); ++i) {
+    versions[i]->name_rank = names;
+    if (i + 1 < versions.size() && versions[i + 1]->model.name == versions[i]->model.name)
+      versions[i]->successor = versions[i + 1]->model.id;
+    else
+      ++names;
+  }
+  return names;
 }
 
 }  // namespace
@@ -56,39 +85,51 @@ void Snapshot::readModels() {
   for (const Training& training : trainings_)
     ready_through = std::min(ready_through, inForce(training.task)->encoded_through);
 
+  std::deque<Version> rows;
+  std::vector<Version*> versions;
+  bool is_settled = true;
+  for (auto row = connection_->query("SELECT * FROM models"); row.step();) {
+    versions.push_back(&rows.emplace_back(checkedVersion(*connection_, row)));
+    is_settled = is_settled && rows.back().model.id <= ready_through;
+  }
+  by_name_.resize(linkVersions(versions));
   // Names only order models whose geometry is the same to the last bit.
-  for (auto row = connection_->query("SELECT * FROM models ORDER BY geometry_hash, name");
-       row.step();) {
-    ModelInfo model = modelOfRow(row);
-    if (row.integer(10) != format::modelChecksum(model, row.integer(9)))
-      connection_->failAsDamaged("a model's entry does not match its checksum");
-    const std::int64_t successor = row.integer(11);
-    if (model.id <= ready_through && (successor == 0 || successor > ready_through))
-      ready_.push_back(model);
-    if (successor == 0) {
-      waiting_ += model.id > ready_through ? 1 : 0;
-      stored_by_name_.emplace(model.name, stored_.size());
-      stored_.push_back(std::move(model));
+  std::sort(versions.begin(), versions.end(), [](const Version* a, const Version* b) {
+    return std::tie(a->geometry_hash, a->name_rank) < std::tie(b->geometry_hash, b->name_rank);
+  });
+
+  if (!is_settled)
+    ready_.emplace();
+  stored_.reserve(by_name_.size());
+  for (Version* version : versions) {
+    const bool is_ready = version->model.id <= ready_through;
+    if (version->successor != 0 && version->successor <= ready_through)
+      replaced_.push_back(version->model.id);
+    else if (is_ready && ready_)
+      ready_->push_back(version->model);
+    if (version->successor == 0) {
+      waiting_ += is_ready ? 0 : 1;
+      by_name_[version->name_rank] = &stored_.emplace_back(std::move(version->model));
     }
   }
 }
 
 Shape Snapshot::geometry(std::size_t model) const {
-  return unpackGeometry(packedGeometry(ready_.at(model).id));
+  return unpackGeometry(packedGeometry(models().at(model).id));
 }
 
 Bytes Snapshot::record(std::size_t model, std::string_view kind) const {
   const Kind* found = findKind(kind, false);
   if (found == nullptr)
     connection_->failAsDamaged(fmt::format("it has no records of kind {}", kind));
-  return read(found->id, ready_.at(model).id);
+  return read(found->id, models().at(model).id);
 }
 
 void Snapshot::forEachRecord(
     std::string_view kind, const std::function<void(std::size_t, std::string_view)>& visit) const {
   std::unordered_map<std::int64_t, std::size_t> unvisited;
-  for (std::size_t i = 0; i < ready_.size(); ++i)
-    unvisited.emplace(ready_[i].id, i);
+  for (std::size_t i = 0; i < models().size(); ++i)
+    unvisited.emplace(models()[i].id, i);
   if (const Kind* found = findKind(kind, false)) {
     auto row = connection_->query("SELECT * FROM records WHERE key BETWEEN ? AND ?",
                                   format::recordKey(found->id, 1),
@@ -107,16 +148,10 @@ Bytes Snapshot::sharedRecord(std::string_view kind) const {
   return found != nullptr ? read(found->id, format::kNoModel) : Bytes();
 }
 
-std::vector<const ModelInfo*> Snapshot::byName() const {
-  std::vector<const ModelInfo*> models;
-  for (const auto& [name, position] : stored_by_name_)
-    models.push_back(&stored_[position]);
-  return models;
-}
-
 const ModelInfo* Snapshot::find(std::string_view name) const {
-  const auto found = stored_by_name_.find(name);
-  return found != stored_by_name_.end() ? &stored_[found->second] : nullptr;
+  const auto found = std::partition_point(
+      by_name_.begin(), by_name_.end(), [&](const ModelInfo* model) { return model->name < name; });
+  return found != by_name_.end() && (*found)->name == name ? *found : nullptr;
 }
 
 const ModelInfo& Snapshot::at(std::string_view name) const {

@@ -1,7 +1,5 @@
 #include "storage/sqlite.h"
 
-#include <shapeseek/common/error.h>
-
 #include <fmt/format.h>
 #include <sqlite3.h>
 
@@ -57,6 +55,8 @@ bool Statement::step() {
   return result == SQLITE_ROW;
 }
 
+int Statement::columns() const { return sqlite3_column_count(handle_.get()); }
+
 std::int64_t Statement::integer(int column) const {
   return sqlite3_column_int64(handle_.get(), column);
 }
@@ -75,7 +75,8 @@ Connection::Connection() : label_("the database in memory"), handle_(nullptr, sq
 Connection::Connection(const std::filesystem::path& path, Mode mode)
     : label_(path.string()), handle_(nullptr, sqlite3_close) {
   const bool writes = mode == Mode::kCreate || mode == Mode::kReadWrite;
-  open(fileUri(path) + (mode == Mode::kImmutable ? "?immutable=1" : ""),
+  const char* of_reader = mode == Mode::kImmutable ? "?immutable=1" : "?readonly_shm=1";
+  open(fileUri(path) + (writes ? "" : of_reader),
        (writes ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY) |
            (mode == Mode::kCreate ? SQLITE_OPEN_CREATE : 0));
 }
@@ -146,10 +147,10 @@ void Connection::check(int result) const {
       failAsDamaged(sqlite3_errstr(result));
     case SQLITE_FULL:
     case SQLITE_IOERR:
-      fail(
-          fmt::format("{}. What was committed is safe: check the disk and its free space, then "
+      throw DiskError(
+          fmt::format("{}: {}. What was committed is safe: check the disk and its free space, then "
                       "run the same command again",
-                      sqlite3_errstr(result)));
+                      label_, sqlite3_errstr(result)));
     case SQLITE_BUSY:
       fail("is locked by another program; try again when that has finished");
     case SQLITE_READONLY:
@@ -161,9 +162,9 @@ void Connection::check(int result) const {
   }
 }
 
-Transaction::Transaction(const Connection& connection)
+Transaction::Transaction(const Connection& connection, Kind kind)
     : connection_(connection), lock_(connection.writing_) {
-  connection.script("BEGIN IMMEDIATE");
+  connection.script(kind == Kind::kWrite ? "BEGIN IMMEDIATE" : "BEGIN");
 }
 
 Transaction::~Transaction() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <shapeseek/common/error.h>
+
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -15,6 +17,12 @@ struct sqlite3_stmt;
 namespace shapeseek::sqlite {
 
 class Connection;
+
+// The disk is full, or has failed.
+class DiskError : public DatabaseError {
+ public:
+  using DatabaseError::DatabaseError;
+};
 
 // Bytes to bind as a blob, where a plain string is bound as text.
 struct Blob {
@@ -36,6 +44,7 @@ class Statement {
   bool step();
 
   // Columns of the current row. Bytes die with the next step.
+  int columns() const;
   std::int64_t integer(int column) const;
   double real(int column) const;
   std::string_view bytes(int column) const;
@@ -108,10 +117,12 @@ class Connection {
   mutable std::mutex writing_;  // Keeps copyInMemory() out of another thread's transaction.
 };
 
-// A write transaction, which is rolled back unless it was committed.
+// A transaction, which is rolled back unless it was committed.
 class Transaction {
  public:
-  explicit Transaction(const Connection& connection);
+  enum class Kind { kRead, kWrite };
+
+  explicit Transaction(const Connection& connection, Kind kind = Kind::kWrite);
   ~Transaction();
   void commit();
 

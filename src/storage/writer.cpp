@@ -21,7 +21,9 @@ std::vector<std::int64_t> allIds(sqlite::Statement rows) {
 std::size_t modelsPerCommit() { return std::max(64U, 16 * std::thread::hardware_concurrency()); }
 
 Writer::Writer(const Database& database, double patience)
-    : connection_(database.openToWrite(patience)) {}
+    : connection_(database.openToWrite(patience)) {
+  view();  // Refuses a damaged list of models before anything is written.
+}
 
 Snapshot::ConstPtr Writer::view() const {
   if (!view_)
@@ -36,12 +38,9 @@ void Writer::add(const std::vector<PackedModel>& models) {
     for (const PackedModel& model : models) {
       ModelInfo info = model.info;
       const auto geometry_hash = static_cast<std::int64_t>(hashBytes(model.geometry));
-      info.id = connection_->run(
-          "INSERT INTO models (name, geometry_hash, successor) VALUES (?, ?, 0) RETURNING id",
-          info.name, geometry_hash);
-      connection_->run(
-          "UPDATE models SET successor = ?1 WHERE name = ?2 AND successor = 0 AND id < ?1", info.id,
-          info.name);
+      info.id =
+          connection_->run("INSERT INTO models (name, geometry_hash) VALUES (?, ?) RETURNING id",
+                           info.name, geometry_hash);
       putFacts(info, geometry_hash);
       putRecord(format::kGeometryKind, info.id, model.geometry);
       for (const auto& [training, records] : model.records)
@@ -71,13 +70,7 @@ void Writer::remove(const std::vector<std::string>& names) {
 }
 
 void Writer::withdraw(std::int64_t id) {
-  transact([&] {
-    connection_->run(
-        "UPDATE models SET successor = (SELECT successor FROM models WHERE id = ?1) "
-        "WHERE successor = ?1",
-        id);
-    eraseModel(id);
-  });
+  transact([&] { eraseModel(id); });
 }
 
 void Writer::set(std::string_view name, std::string_view value) {
@@ -96,13 +89,16 @@ void Writer::addTraining(const std::string& task, const std::string& recipe,
   });
 }
 
-void Writer::addRecords(const Training& training, const std::map<std::int64_t, Records>& records,
+void Writer::addRecords(const std::map<std::int64_t, std::map<std::int64_t, Records>>& records,
                         std::int64_t through) {
   transact([&] {
-    for (const auto& [id, of_model] : records)
-      putRecords(training.id, format::kOfEachModel, id, of_model);
-    connection_->run("UPDATE trainings SET encoded_through = max(encoded_through, ?) WHERE id = ?",
-                     through, training.id);
+    for (const auto& [training, of_training] : records) {
+      for (const auto& [id, of_model] : of_training)
+        putRecords(training, format::kOfEachModel, id, of_model);
+      connection_->run(
+          "UPDATE trainings SET encoded_through = max(encoded_through, ?) WHERE id = ?", through,
+          training);
+    }
     connection_->run("UPDATE trainings SET related = 0");
   });
 }
@@ -128,9 +124,7 @@ void Writer::dropTraining(const Training& training) {
 }
 
 void Writer::dropReplaced() {
-  const std::vector<std::int64_t> ids =
-      allIds(connection_->query("SELECT id FROM models WHERE successor BETWEEN 1 AND "
-                                "(SELECT min(encoded_through) FROM trainings)"));
+  const std::vector<std::int64_t> ids = view()->replaced();
   if (ids.empty())
     return;
   transact([&] {
@@ -143,8 +137,7 @@ void Writer::transact(const std::function<void()>& change) {
   view_.reset();
   sqlite::Transaction transaction(*connection_);
   change();
-  // Random, so that a reader also notices when the file was swapped for another.
-  connection_->run("UPDATE state SET revision = random()");
+  format::seal(*connection_);
   transaction.commit();
 }
 

@@ -17,10 +17,8 @@ struct Rejection {
 
 /** \brief What updateIndex() may do. */
 struct IndexerOptions {
-  /** \brief A task is trained again once this share of the models is newer than its training. So
-   * each model is encoded about 1 / share times while a database grows, however it grows. Above 1,
-   * only a changed recipe causes a training. */
-  double retraining_share = 0.25;
+  /** \brief Train again when many models are new. If not, only a changed recipe causes that. */
+  bool retrains = true;
   Progress progress;  ///< Told of each phase. If it throws, what was committed stays.
 };
 

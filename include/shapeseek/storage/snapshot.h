@@ -20,10 +20,12 @@ class Snapshot : public Collection {
 
   /** \brief Reads the catalogue. Database::snapshot() and Writer::view() call this. */
   explicit Snapshot(std::shared_ptr<const sqlite::Connection> connection);
+  Snapshot(const Snapshot&) = delete;
+  Snapshot& operator=(const Snapshot&) = delete;
 
   /** \name What queries see */
   ///@{
-  const std::vector<ModelInfo>& models() const override { return ready_; }
+  const std::vector<ModelInfo>& models() const override { return ready_ ? *ready_ : stored_; }
   Shape geometry(std::size_t model) const override;
   Bytes record(std::size_t model, std::string_view kind) const override;
   void forEachRecord(
@@ -36,7 +38,7 @@ class Snapshot : public Collection {
   const std::vector<ModelInfo>& stored() const { return stored_; }
 
   /** \brief The models of stored(), in the order of their names. */
-  std::vector<const ModelInfo*> byName() const;
+  const std::vector<const ModelInfo*>& byName() const { return by_name_; }
 
   /** \brief The model of that name in stored(), or null. */
   const ModelInfo* find(std::string_view name) const;
@@ -50,6 +52,9 @@ class Snapshot : public Collection {
 
   /** \brief How many of stored() wait for their records, because indexing runs or was stopped. */
   std::size_t waiting() const { return waiting_; }
+
+  /** \brief The ids of old versions that no query needs, since a newer one is ready. */
+  const std::vector<std::int64_t>& replaced() const { return replaced_; }
 
   /** \brief The ids above `id`, ascending, those of versions that are being replaced included. */
   std::vector<std::int64_t> idsAfter(std::int64_t id) const;
@@ -104,9 +109,10 @@ class Snapshot : public Collection {
   std::int64_t revision_;
   std::vector<Training> trainings_;
   std::vector<Kind> kinds_;
-  std::vector<ModelInfo> ready_;
   std::vector<ModelInfo> stored_;
-  std::map<std::string, std::size_t, std::less<>> stored_by_name_;
+  std::optional<std::vector<ModelInfo>> ready_;  // Where they are not the same as stored_.
+  std::vector<const ModelInfo*> by_name_;
+  std::vector<std::int64_t> replaced_;
   std::size_t waiting_ = 0;
 };
 

@@ -51,9 +51,9 @@ class Writer {
   /** \brief Starts a training that has encoded nothing yet, and counts every model as seen. */
   void addTraining(const std::string& task, const std::string& recipe, const Records& learned);
 
-  /** \brief Stores models' records, by their ids. Every model up to the id `through` has them then.
-   */
-  void addRecords(const Training& training, const std::map<std::int64_t, Records>& records,
+  /** \brief Stores records, by the ids of their training and their model. Each of these trainings
+   * has encoded every model up to the id `through` then. */
+  void addRecords(const std::map<std::int64_t, std::map<std::int64_t, Records>>& records,
                   std::int64_t through);
 
   /** \brief Replaces a training's relations, which know of every change of the models then. */
