@@ -4,7 +4,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(shapeseek_cli ${sources})
 shapeseek_compile_options(shapeseek_cli)
 target_compile_options(shapeseek_cli PRIVATE $<$<CONFIG:Release>:-O1>) # The libraries do the work.
-set_source_files_properties(main.cpp PROPERTIES
+set_source_files_properties(main.cpp manual.cpp PROPERTIES
   COMPILE_DEFINITIONS SHAPESEEK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(shapeseek_cli PRIVATE shapeseek_ingest shapeseek_report CLI11::CLI11 fmt::fmt)
 set_target_properties(shapeseek_cli PROPERTIES
@@ -13,3 +13,14 @@ set_target_properties(shapeseek_cli PROPERTIES
 
 set_target_properties(shapeseek_cli PROPERTIES INSTALL_RPATH $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
 install(TARGETS shapeseek_cli)
+
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(OUTPUT shapeseek.1 shapeseek.bash
+    COMMAND shapeseek_cli manual man > shapeseek.1
+    COMMAND shapeseek_cli manual bash > shapeseek.bash
+    DEPENDS shapeseek_cli)
+  add_custom_target(shapeseek_manual ALL DEPENDS shapeseek.1 shapeseek.bash)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/shapeseek.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/shapeseek.bash RENAME shapeseek
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endif()

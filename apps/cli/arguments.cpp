@@ -1,6 +1,7 @@
 #include "arguments.h"
 
 #include <shapeseek/common/unit.h>
+#include <shapeseek/io/true_poses.h>
 #include <shapeseek/recognition/recognizer.h>
 
 #include <fmt/core.h>
@@ -32,16 +33,9 @@ void declareTop(Parser& parser, std::size_t& top) {
 }
 
 Pose parsePose(const std::string& text) {
-  constexpr double kRounding = 0.02;  // Of a rotation typed with two decimals.
-  const std::vector<double> numbers = Parser::parseNumbers(text, {12, 16});
-  Pose pose = Pose::Identity();
-  pose.affine() = Eigen::Map<const Eigen::Matrix<double, 3, 4, Eigen::RowMajor>>(numbers.data());
-  const bool is_affine =
-      numbers.size() == 12 || (Eigen::Vector4d(&numbers[12]) - Eigen::Vector4d::UnitW()).isZero();
-  if (!is_affine || !pose.linear().isUnitary(kRounding) || pose.linear().determinant() < 0)
-    throw UsageError("is not a rigid transform, written row by row");
-  pose.linear() = Eigen::Quaterniond(pose.linear()).normalized().toRotationMatrix();
-  return pose;
+  if (const std::optional<Pose> pose = poseOfNumbers(Parser::parseNumbers(text, {12, 16})))
+    return *pose;
+  throw UsageError("is not a rigid transform, written row by row");
 }
 
 void DatabaseArgument::declare(Parser& parser) { parser.positional("DB", path, "The database"); }

@@ -27,6 +27,18 @@ struct CommandEntry {
   std::unique_ptr<Command> (*make)();
 };
 
+inline constexpr const char* kProgramSummary =
+    "Finds the complete 3D model, and its pose, from a partial range scan";
+
+// What every command takes.
+struct CommonArguments {
+  bool json = false;
+  std::size_t threads = 0;
+};
+
+// A command's own arguments, and the common ones.
+Syntax declareAll(Command& command, CommonArguments& common);
+
 // In the order of --help.
 std::vector<CommandEntry> commands();
 

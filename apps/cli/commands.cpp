@@ -2,11 +2,13 @@
 
 namespace shapeseek::cli {
 
+std::unique_ptr<Command> demoCommand();
 std::unique_ptr<Command> exportCommand();
 std::unique_ptr<Command> identifyCommand();
 std::unique_ptr<Command> indexCommand();
 std::unique_ptr<Command> infoCommand();
 std::unique_ptr<Command> listCommand();
+std::unique_ptr<Command> manualCommand();
 std::unique_ptr<Command> mergeCommand();
 std::unique_ptr<Command> removeCommand();
 std::unique_ptr<Command> scanCommand();
@@ -24,7 +26,17 @@ std::vector<CommandEntry> commands() {
       {"remove", "Remove stored models", removeCommand},
       {"merge", "Join databases", mergeCommand},
       {"scan", "Simulate a range scan of a model", scanCommand},
+      {"demo", "Make parts, index them, and identify scans of them", demoCommand},
+      {"manual", "Print the man page, or the script of shell completion", manualCommand},
   };
+}
+
+Syntax declareAll(Command& command, CommonArguments& common) {
+  Parser parser;
+  command.declare(parser);
+  parser.flag("--json", common.json, "Print one JSON object a line, and nothing else");
+  parser.option("--threads", "N", common.threads, "Use at most this many threads (default: all)");
+  return parser.syntax();
 }
 
 }  // namespace shapeseek::cli

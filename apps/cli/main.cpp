@@ -7,54 +7,49 @@
 #include <CLI/Formatter.hpp>
 
 namespace shapeseek::cli {
-
-void Parser::example(const std::string& lines) {
-  std::string footer = "Example:";
-  for (const std::string& line : CLI::detail::split(lines, '\n'))
-    footer += "\n  " + line;
-  app_.footer(footer);
-}
-
-void Parser::positional(const std::string& name, std::string& value, const std::string& help,
-                        bool is_required) {
-  app_.add_option(name, value, help)->required(is_required)->type_name("");
-}
-
-void Parser::positional(const std::string& name, std::vector<std::string>& values,
-                        const std::string& help, bool is_required) {
-  app_.add_option(name, values, help)->required(is_required)->type_name("");
-}
-
-void Parser::flag(const std::string& names, bool& value, const std::string& help) {
-  app_.add_flag(names, value, help);
-}
-
-void Parser::option(const std::string& names, const std::string& placeholder,
-                    const std::string& help, const std::function<void(const std::string&)>& take,
-                    bool may_repeat) {
-  const auto take_all = [names, take](const CLI::results_t& texts) {
-    try {
-      std::for_each(texts.begin(), texts.end(), take);
-    } catch (const UsageError& error) {
-      throw CLI::ValidationError(names, error.what());
-    }
-    return true;
-  };
-  app_.add_option(names, take_all, help)
-      ->type_name(placeholder)
-      ->multi_option_policy(may_repeat ? CLI::MultiOptionPolicy::TakeAll
-                                       : CLI::MultiOptionPolicy::Throw);
-}
-
 namespace {
 
 constexpr int kFailure = 1;
 constexpr int kWrongCall = 2;
 
-int runCommand(Command& command, bool json, std::size_t threads) {
-  Console console(json);
+void addOption(CLI::App& app, const Syntax::Option& option) {
+  if (std::holds_alternative<bool*>(option.target)) {
+    app.add_flag(option.names, *std::get<bool*>(option.target), option.help);
+    return;
+  }
+  const auto take_all = [option](const CLI::results_t& texts) {
+    try {
+      std::for_each(texts.begin(), texts.end(), std::get<Syntax::Take>(option.target));
+    } catch (const UsageError& error) {
+      throw CLI::ValidationError(option.names, error.what());
+    }
+    return true;
+  };
+  app.add_option(option.names, take_all, option.help)
+      ->type_name(option.placeholder)
+      ->multi_option_policy(option.may_repeat ? CLI::MultiOptionPolicy::TakeAll
+                                              : CLI::MultiOptionPolicy::Throw);
+}
+
+void addSyntax(CLI::App& app, const Syntax& syntax) {
+  for (const Syntax::Positional& positional : syntax.positionals) {
+    const auto add = [&](auto* target) {
+      return app.add_option(positional.name, *target, positional.help);
+    };
+    std::visit(add, positional.target)->required(positional.is_required)->type_name("");
+  }
+  for (const Syntax::Option& option : syntax.options)
+    addOption(app, option);
+  std::string footer = "Example:";
+  for (const std::string& line : syntax.example)
+    footer += "\n  " + line;
+  app.footer(footer);
+}
+
+int runCommand(Command& command, const CommonArguments& common) {
+  Console console(common.json);
   try {
-    withThreads(std::min<std::size_t>(threads, std::numeric_limits<int>::max()),
+    withThreads(std::min<std::size_t>(common.threads, std::numeric_limits<int>::max()),
                 [&] { command.run(console); });
     return console.hasFailed() ? kFailure : 0;
   } catch (const Interruption& interruption) {
@@ -69,22 +64,17 @@ int runCommand(Command& command, bool json, std::size_t threads) {
 }
 
 int runProgram(int argc, char** argv) {
-  CLI::App app("Finds the complete 3D model, and its pose, from a partial range scan.",
-               "shapeseek");
+  CLI::App app(kProgramSummary, "shapeseek");
   app.set_version_flag("--version", "shapeseek " SHAPESEEK_VERSION);
   app.footer("Run `shapeseek COMMAND --help` for a command's options and an example.");
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   app.require_subcommand(0, 1);
 
-  bool json = false;
-  std::size_t threads = 0;
+  CommonArguments common;
   std::map<const CLI::App*, std::unique_ptr<Command>> declared;
   for (const CommandEntry& entry : commands()) {
     CLI::App* subcommand = app.add_subcommand(entry.name, entry.summary)->group("Commands");
-    Parser parser(*subcommand);
-    (declared[subcommand] = entry.make())->declare(parser);
-    parser.flag("--json", json, "Print one JSON object a line, and nothing else");
-    parser.option("--threads", "N", threads, "Use at most this many threads (default: all)");
+    addSyntax(*subcommand, declareAll(*(declared[subcommand] = entry.make()), common));
   }
 
   try {
@@ -96,7 +86,7 @@ int runProgram(int argc, char** argv) {
     std::cerr << app.help();
     return kWrongCall;
   }
-  return runCommand(*declared.at(app.get_subcommands().front()), json, threads);
+  return runCommand(*declared.at(app.get_subcommands().front()), common);
 }
 
 }  // namespace

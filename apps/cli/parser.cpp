@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <sstream>
 
 namespace shapeseek::cli {
 namespace {
@@ -20,6 +21,35 @@ void parseWhole(const std::string& text, Number& value, std::string_view kind) {
 }
 
 }  // namespace
+
+std::vector<std::string> split(const std::string& text, char separator) {
+  std::vector<std::string> parts;
+  std::istringstream stream(text);
+  for (std::string part; std::getline(stream, part, separator);)
+    parts.push_back(part);
+  return parts;
+}
+
+void Parser::example(const std::string& lines) { syntax_.example = split(lines, '\n'); }
+
+void Parser::positional(const std::string& name, std::string& value, const std::string& help,
+                        bool is_required) {
+  syntax_.positionals.push_back({name, help, is_required, &value});
+}
+
+void Parser::positional(const std::string& name, std::vector<std::string>& values,
+                        const std::string& help, bool is_required) {
+  syntax_.positionals.push_back({name, help, is_required, &values});
+}
+
+void Parser::flag(const std::string& names, bool& value, const std::string& help) {
+  syntax_.options.push_back({names, "", help, false, &value});
+}
+
+void Parser::option(const std::string& names, const std::string& placeholder,
+                    const std::string& help, const Syntax::Take& take, bool may_repeat) {
+  syntax_.options.push_back({names, placeholder, help, may_repeat, take});
+}
 
 void Parser::parse(const std::string& text, std::size_t& value) {
   parseWhole(text, value, "a count, such as 10");

@@ -3,19 +3,43 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
-
-namespace CLI {  // NOLINT(readability-identifier-naming)
-class App;
-}
 
 namespace shapeseek::cli {
 
-// Declares one command's arguments. CLI11 is slow to compile, so only main.cpp sees it.
-// Variables must outlive the parse. What they hold beforehand is their default.
+// What a command has declared.
+struct Syntax {
+  using Take = std::function<void(const std::string&)>;
+
+  struct Positional {
+    std::string name;
+    std::string help;
+    bool is_required;
+    std::variant<std::string*, std::vector<std::string>*> target;
+  };
+
+  struct Option {
+    std::string names;        // Parted by commas.
+    std::string placeholder;  // Empty for a flag. Choices are parted by bars.
+    std::string help;
+    bool may_repeat;
+    std::variant<bool*, Take> target;
+  };
+
+  std::vector<Positional> positionals;
+  std::vector<Option> options;
+  std::vector<std::string> example;  // Its lines.
+};
+
+// The parts of a text between separators.
+std::vector<std::string> split(const std::string& text, char separator);
+
+// Collects one command's arguments, of which main.cpp makes CLI11's parser and manual.cpp the
+// manual. Variables must outlive the parse. What they hold beforehand is their default.
 class Parser {
  public:
-  explicit Parser(CLI::App& app) : app_(app) {}
+  const Syntax& syntax() const { return syntax_; }
 
   // What --help shows as the example: lines that each start with "shapeseek".
   void example(const std::string& lines);
@@ -30,7 +54,7 @@ class Parser {
   // An option with one value, for which `placeholder` stands in the help. `take` may throw
   // UsageError. If the option may be repeated, it is called for each value.
   void option(const std::string& names, const std::string& placeholder, const std::string& help,
-              const std::function<void(const std::string&)>& take, bool may_repeat = false);
+              const Syntax::Take& take, bool may_repeat = false);
 
   // The same into a string, a count or a number; an optional one; or a vector, by repeating it.
   template <typename T>
@@ -62,7 +86,7 @@ class Parser {
                                           const std::vector<std::size_t>& counts);
 
  private:
-  CLI::App& app_;
+  Syntax syntax_;
 };
 
 }  // namespace shapeseek::cli
