@@ -8,3 +8,15 @@ target_include_directories(fuzz_parsers PRIVATE
 target_compile_options(fuzz_parsers PRIVATE -fsanitize=fuzzer)
 target_link_libraries(fuzz_parsers PRIVATE -fsanitize=fuzzer Eigen3::Eigen fmt::fmt liblzf::liblzf)
 set_target_properties(fuzz_parsers PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+set(storage common/bytes common/shape geometry/cleaning storage/database storage/format
+  storage/geometry_codec storage/snapshot storage/sqlite storage/writer)
+list(TRANSFORM storage REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0.cpp")
+add_executable(fuzz_database database.cpp ${storage})
+shapeseek_compile_options(fuzz_database)
+target_include_directories(fuzz_database PRIVATE
+  ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+target_compile_options(fuzz_database PRIVATE -fsanitize=fuzzer)
+target_link_libraries(fuzz_database PRIVATE -fsanitize=fuzzer Eigen3::Eigen fmt::fmt
+  meshoptimizer::meshoptimizer SQLite::SQLite3 PkgConfig::zstd)
+set_target_properties(fuzz_database PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

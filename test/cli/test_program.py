@@ -1,0 +1,190 @@
+"""The command line as a script sees it. Run as: test_program.py PROGRAM [TEST...]"""
+
+import json
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+PROGRAM = str(Path(sys.argv.pop(1)).resolve())
+FOLDER = tempfile.TemporaryDirectory()
+HERE = Path(FOLDER.name)
+MODELS = ["bracket-00001", "figure-00004", "gear-00000", "lever-00005"]
+FILES = [f"models/{name}.ply" for name in MODELS]
+DEMO = []
+
+
+def run(*words, status=0, **options):
+    done = subprocess.run([PROGRAM, *map(str, words)], cwd=HERE, capture_output=True, text=True,
+                          **options)
+    assert done.returncode == status, (words, done.returncode, done.stderr)
+    return done
+
+
+def ask(*words, status=0):
+    return [json.loads(line) for line in run(*words, "--json", status=status).stdout.splitlines()]
+
+
+def names(answer):
+    return [result["model"] for result in answer["results"]]
+
+
+def stored(database, *words):
+    return [line["model"] for line in ask("list", database, *words)]
+
+
+def setUpModule():
+    DEMO.extend(ask("demo", "."))
+    rows = "".join(f"{name},{maker}\n" for name, maker in zip(MODELS, "aabb"))
+    (HERE / "makers.csv").write_text("model,maker\n" + rows)
+    run("index", "small.db", *FILES, "--metadata", "makers.csv")
+
+
+def tearDownModule():
+    FOLDER.cleanup()
+
+
+class Calls(unittest.TestCase):
+    def test_demo_names_each_part_and_no_stranger(self):
+        self.assertEqual([names(line)[0] if line["match"] else None for line in DEMO],
+                         [line["truth"] for line in DEMO])
+        self.assertIsNone(DEMO[-1]["truth"])
+        self.assertFalse(DEMO[-1]["ambiguous"])
+        self.assertIn("other files", run("demo", "models", status=2).stderr)
+
+    def test_every_command_has_an_example_a_man_page_and_completion(self):
+        script = run("manual", "bash").stdout + """
+            offer() { COMP_WORDS=(shapeseek "$@"); COMP_CWORD=$#; _shapeseek
+                      echo "${COMPREPLY[*]}"; }
+            offer ''; offer index --pr; offer index --unit m; offer index --like ''"""
+        offers = subprocess.check_output(["bash", "-c", script], text=True).splitlines()
+        self.assertEqual(offers[1:], ["--prune", "m mm", ""])
+        commands = [word for word in offers[0].split() if word[0] != "-"]
+        self.assertIn("identify", commands)
+        page = run("manual", "man").stdout
+        for command in commands:
+            self.assertIn(f"shapeseek {command}", run(command, "--help").stdout.split("Example")[1])
+            self.assertIn(f".SS \\&shapeseek {command}", page)
+
+    def test_a_wrong_call_exits_with_2(self):
+        scan = ["identify", "small.db", "scans/2.pcd"]
+        for words in ([], ["identfy"], ["identify", "small.db"], [*scan, "--top", "0"],
+                      [*scan, "--top", "-1"], [*scan, "--unit", "cubit"], [*scan, "--among", "x"],
+                      [*scan, "--sensor", "1,2"], [*scan, "--where", "makr=a"]):
+            done = run(*words, status=2)
+            self.assertTrue(done.stderr and not done.stdout, words)
+
+    def test_a_bad_file_fails_alone_and_in_order(self):
+        (HERE / "bad.pcd").write_text("<html>")
+        files = ["scans/2.pcd", "bad.pcd", "./scans/3.pcd", "no such.pcd"]
+        for command in (["identify", "small.db"], ["search", "small.db"], ["info"]):
+            done = run(*command, *files, "--json", status=1)
+            lines = [json.loads(line) for line in done.stdout.splitlines()]
+            self.assertEqual([line["query"] for line in lines], files)
+            self.assertEqual(["error" in line for line in lines], [False, True, False, True])
+            self.assertIn("bad.pcd: ", done.stderr)
+
+    def test_a_mistyped_database_is_not_created(self):
+        for words in (["identify", "scans/2.pcd"], ["search", "scans/2.pcd"], ["list"], ["info"],
+                      ["remove", "x"], ["export", "x"], ["index", "nothing/"], ["merge", "x.db"]):
+            run(words[0], "typo.db", *words[1:], status=1)
+        self.assertEqual(list(HERE.glob("typo.db*")), [])
+
+    def test_a_model_in_place_of_the_database_is_not_overwritten(self):
+        before = (HERE / FILES[0]).read_bytes()
+        self.assertIn("database comes first", run("index", *FILES, status=1).stderr)
+        self.assertEqual((HERE / FILES[0]).read_bytes(), before)
+
+
+class Queries(unittest.TestCase):
+    def test_a_scan_of_an_exported_model_is_found_in_its_pose(self):
+        run("export", "small.db", "lever-00005")
+        self.assertIn("exists", run("export", "small.db", "lever-00005", status=1).stderr)
+        [truth] = ask("scan", "lever-00005.ply", "--direction", "1,2,3", "--noise", "0.0002")
+        [answer] = ask("identify", "small.db", truth["output"], "--aligned", "view")
+        self.assertEqual((answer["match"], names(answer)[0]), (True, "lever-00005"))
+        for found, true in zip(answer["results"][0]["pose"], truth["pose"]):
+            self.assertAlmostEqual(found, true, delta=0.02)
+        scan, model = ask("info", *(f"view/lever-00005-scan.{k}.ply" for k in ("scan", "model")))
+        for axis in range(3):
+            self.assertGreater(scan["min"][axis], model["min"][axis] - 0.003)
+            self.assertLess(scan["max"][axis], model["max"][axis] + 0.003)
+
+    def test_a_stated_unit_gives_the_scale(self):
+        run("export", "small.db", "lever-00005", "--scale", 1000, "-o", "mm.stl")
+        run("scan", "mm.stl", "--direction", "1,2,3", "-o", "mm.xyz")
+        self.assertFalse(ask("identify", "small.db", "mm.xyz")[0]["match"])
+        [answer] = ask("identify", "small.db", "mm.xyz", "--unit", "mm", "--sensor", "0,0,0")
+        self.assertEqual((answer["match"], names(answer)[0]), (True, "lever-00005"))
+        self.assertAlmostEqual(answer["results"][0]["scale"], 1000)
+
+    def test_filters_narrow_every_command(self):
+        sizes = sorted((line["diameter"], line["model"]) for line in ask("list", "small.db"))
+        for words, wanted in ((["--where", "Maker=b"], MODELS[2:]),
+                              (["--among", ",".join(MODELS[1:3])], MODELS[1:3]),
+                              (["--min-size", sizes[-1][0] * 0.999], [sizes[-1][1]])):
+            self.assertEqual(stored("small.db", *words), wanted)
+            self.assertCountEqual(names(ask("search", "small.db", FILES[0], *words)[0]), wanted)
+            for answer in ask("identify", "small.db", "scans/2.pcd", "scans/3.pcd", *words):
+                self.assertLessEqual(set(names(answer)), set(wanted))
+
+    def test_threads_change_no_answer(self):
+        run("index", "serial.db", *reversed(FILES), "--metadata", "makers.csv", "--threads", 1)
+        for command in ("identify", "search"):
+            self.assertEqual(ask(command, "serial.db", "scans/2.pcd", "--threads", 1),
+                             ask(command, "small.db", "scans/2.pcd"))
+
+
+class Upkeep(unittest.TestCase):
+    def test_remove_goes_on_past_an_unknown_name(self):
+        shutil.copy(HERE / "small.db", HERE / "fewer.db")
+        lines = ask("remove", "fewer.db", "unknown", MODELS[0], status=1)
+        self.assertEqual(["error" in line for line in lines], [True, False])
+        self.assertCountEqual(names(ask("search", "fewer.db", FILES[0])[0]), MODELS[1:])
+
+    def test_merged_shards_answer_as_one_run_does(self):
+        files = sorted(HERE.glob("models/*"))[::3]
+        run("index", "whole.db", *files, "--like", "small.db")
+        for i in range(2):
+            run("index", f"shard{i}.db", *files[i::2], "--like", "small.db")
+        run("merge", "merged.db", "shard1.db", "shard0.db")
+        self.assertEqual(ask("list", "merged.db"), ask("list", "whole.db"))
+        for command in ("identify", "search"):
+            queries = ["scans/1.pcd", "scans/2.pcd", files[0]]
+            self.assertEqual(ask(command, "merged.db", *queries), ask(command, "whole.db", *queries))
+
+    def test_verify_finds_damage(self):
+        self.assertEqual(ask("info", "small.db", "--verify")[0]["models"], 4)
+        frame = b"\x28\xb5\x2f\xfd"  # How each model's geometry starts.
+        (HERE / "damaged.db").write_bytes((HERE / "small.db").read_bytes().replace(frame, b"oops"))
+        self.assertIn("restore a copy", ask("info", "damaged.db", "--verify", status=1)[0]["error"])
+
+    def test_the_same_command_finishes_a_stopped_index(self):
+        for stop in (signal.SIGINT, signal.SIGKILL):
+            words = ["index", f"{stop.name}.db", *FILES, "--metadata", "makers.csv"]
+            with subprocess.Popen([PROGRAM, *words], cwd=HERE, stderr=subprocess.PIPE) as writer:
+                while writer.poll() is None and not (HERE / f"{stop.name}.db-wal").exists():
+                    time.sleep(0.002)
+                writer.send_signal(stop)
+            self.assertEqual(writer.returncode, -stop)
+            run(*words)
+            self.assertEqual({line["status"] for line in ask(*words)}, {"unchanged"})
+            self.assertEqual(ask("identify", words[1], "scans/2.pcd"),
+                             ask("identify", "small.db", "scans/2.pcd"))
+            self.assertEqual(len(list(HERE.glob(f"{stop.name}.db*"))), 1)
+
+    def test_a_limit_on_file_size_is_a_full_disk(self):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
+        done = run("index", "full.db", *FILES, status=1, preexec_fn=limit)
+        self.assertIn("free space", done.stderr)
+        self.assertEqual({line["status"] for line in ask("index", "full.db", *FILES)}, {"unchanged"})
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,147 @@
+#include "support/blocks.h"
+#include "support/scratch_folder.h"
+
+#include <shapeseek/ingest/ingest.h>
+
+namespace shapeseek::test {
+namespace {
+
+namespace fs = std::filesystem;
+using Status = FileOutcome::Status;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class Ingest : public testing::Test {
+ protected:
+  Ingest() {
+    saveBlock("parts/a.ply", 0);
+    saveBlock("parts/sub dir/B.v2.STL", 1);
+  }
+
+  fs::path saveBlock(const std::string& name, std::size_t number) const {
+    const fs::path path = folder_.save(name, "");
+    writeShape(path, block(number));
+    return path;
+  }
+
+  // A line "name status" for each file.
+  std::vector<std::string> index(const std::vector<std::string>& names) {
+    constexpr std::array kNames{"added", "updated", "unchanged", "superseded", "pruned", "failed"};
+    std::vector<fs::path> paths;
+    for (const std::string& name : names)
+      paths.push_back(folder_ / name);
+    report_ = ingest(recognizer_, paths, options_);
+    std::vector<std::string> lines;
+    for (const FileOutcome& file : report_.files)
+      lines.push_back(file.model + ' ' + kNames.at(static_cast<std::size_t>(file.status)));
+    return lines;
+  }
+
+  ModelInfo stored(const std::string& name) const {
+    return recognizer_.database().snapshot()->at(name);
+  }
+
+  bool holds(const std::string& name, std::size_t number) const {
+    return std::abs(boundingBox(recognizer_.model(name)).max().x() -
+                    boundingBox(block(number)).max().x()) < 1e-4;
+  }
+
+  ScratchFolder folder_;
+  Recognizer recognizer_{Database(), {{}, Tasks::kIdentify, 0, 0, {}}};
+  IngestOptions options_;
+  IngestReport report_;
+};
+
+TEST_F(Ingest, NamesModelsByTheirPathAndGoesOnPastBadFiles) {
+  folder_.save("parts/notes.txt", "Ask about the bolts");
+  folder_.save("parts/photo.jpg", "");
+  folder_.save("parts/cut.ply", "ply\nformat ascii 1.0\nelement vertex 9\n");
+  folder_.save("parts/dot.xyz", "1 2 3\n4 5 6\n");
+  fs::create_directory_symlink(folder_ / "parts", folder_ / "parts/sub dir/loop");
+  saveBlock("elsewhere/c.obj", 2);
+  EXPECT_THAT(index({"parts/", "missing.ply", "elsewhere/c.obj"}),
+              ElementsAre("a added", "cut failed", "dot failed", "sub dir/B.v2 added",
+                          "missing failed", "c added"));
+  EXPECT_EQ(report_.skipped, 2);
+  EXPECT_THAT(report_.files[2].cause, HasSubstr("too little"));
+  EXPECT_EQ(recognizer_.models().size(), 3);
+}
+
+TEST_F(Ingest, KnowsAFileByItsHashAndUpdatesAChangedOne) {
+  index({"parts"});
+  const std::int64_t id = stored("a").id;
+  fs::rename(folder_ / "parts", folder_ / "moved");
+  EXPECT_THAT(index({"moved"}), ElementsAre("a unchanged", "sub dir/B.v2 unchanged"));
+  EXPECT_EQ(stored("a").id, id);
+  EXPECT_EQ(stored("a").source_path, fs::canonical(folder_ / "moved/a.ply"));
+
+  recognizer_.setMetadata("a", {{"maker", "acme"}});
+  saveBlock("moved/a.ply", 3);
+  EXPECT_THAT(index({"moved"}), ElementsAre("a updated", "sub dir/B.v2 unchanged"));
+  EXPECT_TRUE(holds("a", 3));
+  EXPECT_EQ(stored("a").metadata.at("maker"), "acme");
+
+  folder_.save("moved/a.ply", "broken");
+  EXPECT_THAT(index({"moved/a.ply"}), ElementsAre("a failed"));
+  EXPECT_TRUE(holds("a", 3));
+}
+
+TEST_F(Ingest, RefusesATakenNameUnlessToldToReplace) {
+  saveBlock("parts/a.stl", 2);
+  for (const char* first : {"a added", "a unchanged"}) {
+    EXPECT_THAT(index({"parts/a.ply", "parts/a.stl"}), ElementsAre(first, "a failed"));
+    EXPECT_THAT(report_.files[1].cause, testing::AllOf(HasSubstr("a.ply"), HasSubstr("--replace")));
+    EXPECT_TRUE(holds("a", 0));
+  }
+  options_.replace = true;
+  EXPECT_THAT(index({"parts/a.ply", "parts/a.stl"}), ElementsAre("a superseded", "a updated"));
+  EXPECT_TRUE(holds("a", 2));
+}
+
+TEST_F(Ingest, PrunesOnlyWhatHasLeftTheFoldersGiven) {
+  saveBlock("parts2/c.ply", 2);
+  index({"parts", "parts2"});
+  fs::remove(folder_ / "parts/a.ply");
+  fs::remove(folder_ / "parts2/c.ply");
+  index({"parts"});
+  EXPECT_EQ(recognizer_.models().size(), 3);
+  options_.prune = true;
+  EXPECT_THAT(index({"parts"}), ElementsAre("sub dir/B.v2 unchanged", "a pruned"));
+  EXPECT_TRUE(holds("c", 2));
+  fs::remove_all(folder_ / "parts");  // As a drive that is not mounted.
+  EXPECT_THAT(index({"parts"}), ElementsAre("parts failed"));
+  EXPECT_EQ(recognizer_.models().size(), 2);
+}
+
+TEST_F(Ingest, RemembersAStatedUnit) {
+  index({"parts/a.ply"});
+  const double diameter = stored("a").diameter;
+  options_.unit = 0.01;
+  EXPECT_THAT(index({"parts/a.ply"}), ElementsAre("a updated"));
+  EXPECT_NEAR(stored("a").diameter, 0.01 * diameter, 1e-9);
+  options_.unit.reset();
+  saveBlock("parts/a.ply", 3);
+  index({"parts/a.ply"});
+  EXPECT_EQ(stored("a").unit, 0.01);
+}
+
+TEST_F(Ingest, TakesMetadataAsSpreadsheetsSaveIt) {
+  options_.metadata = readMetadataTable(
+      folder_.save("table.csv",
+                   "\xef\xbb\xbfOur parts;;\r\n\r\nMODEL;Maker;No\r\na;\"A;B\";007\r\n;;\r\n"
+                   "sub dir\\B.v2.STL;;1,5\r\nghost;x;y\r\n"));
+  index({"parts"});
+  EXPECT_EQ(stored("a").metadata, (Metadata{{"Maker", "A;B"}, {"No", "007"}}));
+  EXPECT_EQ(stored("sub dir/B.v2").metadata, (Metadata{{"No", "1,5"}}));
+  EXPECT_THAT(report_.unmatched_rows, ElementsAre("ghost"));
+
+  options_.metadata = {{"a", {{"maker", ""}}}, {"a.ply", {{"colour", "red"}}}};
+  index({});
+  EXPECT_EQ(stored("a").metadata, (Metadata{{"colour", "red"}, {"No", "007"}}));
+  EXPECT_THAT(
+      messageOf<InputError>([&] { readMetadataTable(folder_.save("t.csv", "model,k\na,1\na,2")); }),
+      HasSubstr("line 3"));
+}
+
+}  // namespace
+}  // namespace shapeseek::test
