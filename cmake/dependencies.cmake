@@ -13,6 +13,14 @@ find_package(SQLite3 3.35 REQUIRED)
 find_package(TBB REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+find_library(SVM_LIBRARY svm REQUIRED)
+
+# PCL's own estimators, for programs that use them. PCL's targets would bring its CPU flags and VTK.
+add_library(shapeseek_pcl_features INTERFACE)
+foreach(module common features search)
+  find_library(PCL_${module}_FILE pcl_${module} HINTS ${PCL_LIBRARY_DIRS} REQUIRED)
+  target_link_libraries(shapeseek_pcl_features INTERFACE ${PCL_${module}_FILE})
+endforeach()
 
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

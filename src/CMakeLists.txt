@@ -3,7 +3,7 @@ shapeseek_add_library(shapeseek shapeseek
   synthetic evaluation)
 target_link_libraries(shapeseek
   PUBLIC Eigen3::Eigen
-  PRIVATE fmt::fmt hwy::hwy meshoptimizer::meshoptimizer nanoflann::nanoflann TBB::tbb
+  PRIVATE fmt::fmt hwy::hwy meshoptimizer::meshoptimizer nanoflann::nanoflann TBB::tbb ${SVM_LIBRARY}
           SQLite::SQLite3 PkgConfig::xxhash PkgConfig::zstd)
 # PCL's own target would export its CPU flags, so only its headers are named here.
 target_include_directories(shapeseek SYSTEM PUBLIC "$<BUILD_INTERFACE:${PCL_INCLUDE_DIRS}>")

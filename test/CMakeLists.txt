@@ -41,3 +41,6 @@ if(SHAPESEEK_BUILD_CLI)
   add_test(NAME Program COMMAND
     ${PYTHON_PROGRAM} ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_program.py $<TARGET_FILE:shapeseek_cli>)
 endif()
+shapeseek_add_tests(expansion)
+shapeseek_add_tests(features hwy::hwy shapeseek_pcl_features)
+shapeseek_add_tests(verification hwy::hwy lz4)

@@ -1,23 +1,176 @@
 #include <fmt/format.h>
 #include <shapeseek/common/error.h>
-#include <shapeseek/encoding/bag_of_words.h>
+#include <shapeseek/encoding/topic_model.h>
+#include <shapeseek/expansion/average_expansion.h>
+#include <shapeseek/expansion/svm_expansion.h>
 #include <shapeseek/features/spin_image.h>
+#include <shapeseek/features/surf_3d.h>
+#include <shapeseek/recognition/learned_metric_encoding.h>
 #include <shapeseek/recognition/paper_methods.h>
 #include <shapeseek/shortlist/histogram_index.h>
+#include <shapeseek/verification/layout_verifier.h>
+#include <shapeseek/verification/reciprocal_verifier.h>
+
+#include <mutex>
+
+#include "recognition/method_settings.h"
 
 namespace shapeseek {
+namespace {
+
+// What a paper chose, where no setting says otherwise.
+struct Paper {
+  std::string_view name;
+  std::string_view features;
+  std::size_t keypoints;
+  BagOfWordsOptions words;
+  HistogramOptions histograms;
+  std::string_view verifier;
+  std::string_view expansion;
+};
+
+constexpr std::array<Paper, 2> kPapers{{
+    {"li-godil", "spin", 500, {1500, 0, 3}, {Distance::kL1, Distance::kKullbackLeibler, false}, "none", "none"},
+    {"knopp", "surf", 300, {30000, 0.1F, 1}, {Distance::kCosine, Distance::kCosine, true}, "wn", "aeneg"},
+}};
+
+struct DescriberRegistry {
+  std::mutex mutex;
+  std::map<std::string, std::function<Describer::ConstPtr(std::size_t)>> makers;
+};
+
+DescriberRegistry& describerRegistry() {
+  static DescriberRegistry registry;
+  return registry;
+}
+
+Describer::ConstPtr paperDescriber(const Paper& paper, MethodSettings& settings) {
+  const std::string features = settings.takeWord("features", paper.features);
+  const std::size_t keypoints = settings.takeCount("keypoints", paper.keypoints, 4000);
+  if (features == "spin") {
+    SpinImageOptions spin;
+    spin.basis_points = keypoints;
+    if (settings.has("support-length"))
+      spin.support_length = settings.takePositive("support-length", 0);
+    else
+      spin.support = settings.takePositive("support", spin.support);
+    spin.width = spin.height = static_cast<int>(settings.takeCount("bins", spin.width, 64));
+    spin.square_root = true;
+    return std::make_shared<SpinImageDescriber>(spin);
+  }
+  if (features == "surf") {
+    Surf3dOptions surf;
+    surf.keypoints = keypoints;
+    surf.resolution = static_cast<int>(settings.takeCount("resolution", surf.resolution, 256));
+    return std::make_shared<Surf3dDescriber>(surf);
+  }
+  DescriberRegistry& registry = describerRegistry();
+  const std::lock_guard lock(registry.mutex);
+  if (const auto maker = registry.makers.find(features); maker != registry.makers.end())
+    return maker->second(keypoints);
+  std::string known = "spin, surf";
+  for (const auto& maker : registry.makers)
+    known += ", " + maker.first;
+  throw UsageError(fmt::format("this program has no features '{}'; it has {}", features, known));
+}
+
+Encoding::ConstPtr paperEncoding(const Paper& paper, const std::string& signature,
+                                 MethodSettings& settings) {
+  BagOfWordsOptions words = paper.words;
+  if (settings.has("words"))
+    words = {settings.takeCount("words", 0, 1000000), 0, words.spheres};
+  if (signature == "lda") {
+    TopicOptions topics;
+    topics.topics = settings.takeCount("topics", topics.topics, 1000);
+    return std::make_shared<TopicEncoding>(words, topics);
+  }
+  words.spheres = settings.takeCount("spheres", words.spheres, 32);
+  if (signature == "bow")
+    return std::make_shared<BagOfWordsEncoding>(words);
+  if (signature == "dmllm")
+    return std::make_shared<LearnedMetricEncoding>(words);
+  throw UsageError(fmt::format("there is no signature '{}'; choose bow, lda or dmllm", signature));
+}
+
+Indexing::ConstPtr paperIndexing(HistogramOptions options, MethodSettings& settings) {
+  if (settings.has("distance"))
+    options.distance = options.partial_distance = distanceNamed(settings.takeWord("distance", ""));
+  const std::string weighting = settings.takeWord("weighting", options.tf_idf ? "tf-idf" : "none");
+  if (weighting != "tf-idf" && weighting != "none")
+    throw UsageError(fmt::format("there is no weighting '{}'; choose none or tf-idf", weighting));
+  options.tf_idf = weighting == "tf-idf";
+  return std::make_shared<HistogramIndexing>(options);
+}
+
+}  // namespace
+
+const std::vector<PaperSetting>& paperSettings() {
+  static const std::vector<PaperSetting> settings{
+      {"features", "The local features: spin, surf, or a registered describer"},
+      {"keypoints", "The most features of a shape"},
+      {"support", "The range of a spin image, as a share of the shape's radius"},
+      {"support-length", "The range of a spin image, as a length"},
+      {"bins", "The bins along each side of a spin image"},
+      {"resolution", "The voxels across a shape for 3D SURF"},
+      {"signature", "What features are encoded as: bow, lda or dmllm"},
+      {"words", "The size of the vocabulary"},
+      {"spheres", "The concentric spheres of a Bag-of-Words; 1 for a plain one"},
+      {"topics", "The topics of LDA"},
+      {"weighting", "Of the words: none or tf-idf"},
+      {"distance", "Between signatures: l1, l2, cosine or kl"}};
+  return settings;
+}
 
 Method paperMethod(std::string_view name) {
-  if (name != "li-godil")
-    throw UsageError(fmt::format("there is no method '{}'", name));
-  SpinImageOptions spin;
-  spin.square_root = true;
-  Method method;
-  method.name = name;
-  method.channels = {{std::make_shared<SpinImageDescriber>(spin),
-                      std::make_shared<BagOfWordsEncoding>(BagOfWordsOptions{1500, 0, 3}),
-                      std::make_shared<HistogramIndexing>()}};
-  return method;
+  MethodSettings settings(name);
+  for (const Paper& paper : kPapers) {
+    if (paper.name != settings.method())
+      continue;
+    const std::string signature = settings.takeWord("signature", "bow");
+    // Every shape has some of every topic, so their frequency among models says nothing.
+    const HistogramOptions histograms =
+        signature == "lda" ? HistogramOptions{Distance::kL1, Distance::kL1} : paper.histograms;
+    Method method;
+    method.name = settings.canonical();
+    method.channels = {{paperDescriber(paper, settings), paperEncoding(paper, signature, settings),
+                        paperIndexing(histograms, settings)}};
+    method.verifier = verifierNamed(paper.verifier);
+    method.expansion = expansionNamed(paper.expansion);
+    method.keeps_features = true;
+    settings.checkAllTaken();
+    return method;
+  }
+  throw UsageError(fmt::format(
+      "there is no method '{}'; choose default, or li-godil or knopp, which take settings", name));
+}
+
+void registerDescriber(const std::string& name,
+                       std::function<Describer::ConstPtr(std::size_t keypoints)> make) {
+  DescriberRegistry& registry = describerRegistry();
+  const std::lock_guard lock(registry.mutex);
+  registry.makers[name] = std::move(make);
+}
+
+Verifier::ConstPtr verifierNamed(std::string_view name) {
+  if (name == "none")
+    return nullptr;
+  if (name == "krn")
+    return std::make_shared<ReciprocalVerifier>();
+  for (const auto& [known, layout] : {std::pair{"wn", Layout::kWn}, {"wn-global", Layout::kWnGlobal}, {"w2", Layout::kW2}}) {
+    if (name == known)
+      return std::make_shared<LayoutVerifier>(LayoutVerifierOptions{layout});
+  }
+  throw UsageError(fmt::format("there is no verification '{}'; choose none, wn, wn-global, w2 or krn", name));
+}
+
+Expansion::ConstPtr expansionNamed(std::string_view name) {
+  if (name == "none")
+    return nullptr;
+  if (name == "ae" || name == "aeneg")
+    return std::make_shared<AverageExpansion>(AverageExpansionOptions{name == "aeneg"});
+  if (name == "pc")
+    return std::make_shared<SvmExpansion>();
+  throw UsageError(fmt::format("there is no expansion '{}'; choose none, ae, aeneg or pc", name));
 }
 
 }  // namespace shapeseek
