@@ -32,7 +32,7 @@ shapeseek_add_tests(recognizer)
 target_compile_definitions(test_recognizer PRIVATE
   SHAPESEEK_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 shapeseek_add_tests(threads)
-shapeseek_add_tests(evaluation)
+shapeseek_add_tests(evaluation shapeseek_report)
 shapeseek_add_tests(ingest shapeseek_ingest)
 shapeseek_add_tests(report shapeseek_report)
 include(tutorial.cmake)

@@ -3,6 +3,8 @@
 namespace shapeseek::cli {
 
 std::unique_ptr<Command> demoCommand();
+std::unique_ptr<Command> classifyCommand();
+std::unique_ptr<Command> evaluateCommand();
 std::unique_ptr<Command> exportCommand();
 std::unique_ptr<Command> identifyCommand();
 std::unique_ptr<Command> indexCommand();
@@ -20,6 +22,8 @@ std::vector<CommandEntry> commands() {
       {"identify", "Find the stored model that a partial scan shows, and its pose",
        identifyCommand},
       {"search", "Find the stored models of the same kind as a shape", searchCommand},
+      {"classify", "Find a shape's class, given labelled examples", classifyCommand},
+      {"evaluate", "Measure how well it does on your labels or true poses", evaluateCommand},
       {"export", "Write a stored model to a file", exportCommand},
       {"info", "Describe databases and 3D files", infoCommand},
       {"list", "List the stored models", listCommand},

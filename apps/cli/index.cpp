@@ -1,4 +1,5 @@
 #include "arguments.h"
+#include "method_arguments.h"
 
 #include <shapeseek/ingest/ingest.h>
 #include <shapeseek/report/json.h>
@@ -33,8 +34,7 @@ class IndexCommand : public Command {
     parser.flag("--replace", ingest_.replace, "Let a file take the name of another file's model");
     parser.flag("--prune", ingest_.prune, "Remove the models whose files have left the folders");
     parser.flag("--parts", ingest_.parts, "Store each part of a STEP assembly by itself");
-    parser.option("--method", "default|li-godil|knopp", "The method of search, from now on",
-                  [this](const std::string& name) { options_.method = makeMethod(name); });
+    method_.declare(parser, "The method of search, from now on");
     parser.option("--only", "identify|search|both", "What to index for, from now on (default both)",
                   [this](const std::string& name) { options_.tasks = tasksNamed(name); });
     parser.option("--like", "DB", like_, "Use and keep that database's method and vocabularies");
@@ -47,6 +47,7 @@ class IndexCommand : public Command {
   void run(Console& console) override {
     Console::stopAtNextProgress();
     options_.progress = console.progress();
+    options_.method = method_.method();
     if (like_ && (options_.method || options_.tasks || ingest_.retrain))
       throw UsageError(
           "--like settles the method and the vocabularies; give it without --method, --only and "
@@ -102,6 +103,7 @@ class IndexCommand : public Command {
   std::vector<std::string> paths_;
   std::optional<std::string> metadata_;
   std::optional<std::string> like_;
+  MethodArguments method_;
   RecognizerOptions options_;
   IngestOptions ingest_;
 };

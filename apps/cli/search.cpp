@@ -1,4 +1,5 @@
 #include "arguments.h"
+#include "method_arguments.h"
 
 #include <shapeseek/recognition/searcher.h>
 #include <shapeseek/report/answers.h>
@@ -19,8 +20,7 @@ class SearchCommand : public Command {
     filter_.declare(parser);
     parser.option("--wanted", "NAME,...", wanted_, "Stored models that are of the right kind");
     parser.option("--unwanted", "NAME,...", unwanted_, "Stored models that are of a wrong kind");
-    parser.option("--distance", "l1|l2|cosine|kl", "How the papers' methods compare signatures",
-                  [this](const std::string& name) { options_.distance = distanceNamed(name); });
+    declareCascade(parser, options_);
     declareLimits(parser, limits_);
   }
 

@@ -25,7 +25,8 @@ class TopicSampler {
         random_(options.seed),
         by_word_(words, options.topics),
         by_document_(documents.size(), options.topics),
-        totals_(Eigen::ArrayXf::Constant(Eigen::Index(options.topics), float(words) * options.beta)),
+        totals_(
+            Eigen::ArrayXf::Constant(Eigen::Index(options.topics), float(words) * options.beta)),
         per_total_(totals_.inverse()) {
     for (std::size_t d = 0; d < documents.size(); ++d) {
       checkWords(documents[d], words);
@@ -101,7 +102,8 @@ TopicModel::TopicModel(std::vector<Count> counts, std::size_t words, const Topic
 
 TopicModel TopicModel::learn(const std::vector<Document>& documents, std::size_t words,
                              const TopicOptions& options) {
-  if (options.topics == 0 || options.topics > kMostTopics || !(options.alpha > 0 && options.beta > 0))
+  if (options.topics == 0 || options.topics > kMostTopics ||
+      !(options.alpha > 0 && options.beta > 0))
     throw UsageError(fmt::format("LDA needs 1 to {} topics, and positive priors", kMostTopics));
   TopicSampler sampler(documents, words, options);
   for (int sweep = 0; sweep < options.sweeps; ++sweep)
@@ -142,7 +144,8 @@ Signature TopicModel::mixture(const Document& document) const {
   Eigen::VectorXf shares = Eigen::VectorXf::Ones(Eigen::Index(options_.topics));
   for (int round = 0; round < kRounds; ++round) {
     const Eigen::VectorXf per_word = (likelihoods.eigen() * shares).cwiseInverse();
-    shares = shares.cwiseProduct(likelihoods.eigen().transpose() * per_word).array() + options_.alpha;
+    shares =
+        shares.cwiseProduct(likelihoods.eigen().transpose() * per_word).array() + options_.alpha;
   }
   return Signature(shares.transpose() / shares.sum());
 }

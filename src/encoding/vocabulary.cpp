@@ -6,8 +6,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numeric>
+
+#include "encoding/best_rows.h"
 
 namespace shapeseek {
 namespace {
@@ -106,10 +107,7 @@ Matrix wordsByCells(const Matrix& descriptors, std::size_t count,
 }  // namespace
 
 Vocabulary::Vocabulary(Matrix words)
-    : words_(std::move(words)), columns_(words_.transposed()), bias_(words_.rows()) {
-  for (std::size_t word = 0; word < bias_.size(); ++word)
-    bias_[word] = -words_.eigen().row(Eigen::Index(word)).squaredNorm() / 2;
-}
+    : words_(std::move(words)), columns_(words_.transposed()), bias_(nearnessBias(words_)) {}
 
 Vocabulary Vocabulary::learn(const Matrix& descriptors, const VocabularyOptions& options) {
   if (descriptors.empty())
@@ -148,25 +146,11 @@ std::vector<std::uint32_t> Vocabulary::nearest(const Matrix& descriptors, std::s
   if (count == 0 || count > size())
     throw UsageError("the number of nearest words must lie between 1 and the vocabulary's size");
   std::vector<std::uint32_t> words(descriptors.rows() * count);
-  parallelBlocks(descriptors.rows(), kAssignedRows / 4, [&](std::size_t begin, std::size_t end) {
-    const Matrix products = multiply(rowsBetween(descriptors, begin, end), columns_);
-    std::vector<float> values(count);
-    for (std::size_t i = 0; i < products.rows(); ++i) {
-      std::uint32_t* best = &words[(begin + i) * count];
-      std::fill(values.begin(), values.end(), -std::numeric_limits<float>::infinity());
-      for (std::uint32_t word = 0; word < size(); ++word) {
-        const float value = products(i, word) + bias_[word];
-        if (!(value > values.back()))
-          continue;
-        std::size_t place = count - 1;
-        for (; place > 0 && value > values[place - 1]; --place) {
-          values[place] = values[place - 1];
-          best[place] = best[place - 1];
-        }
-        values[place] = value;
-        best[place] = word;
-      }
-    }
+  parallelBlocks(descriptors.rows(), 64, [&](std::size_t begin, std::size_t end) {
+    BestRows best(end - begin, count);
+    best.add(multiply(words_, rowsBetween(descriptors, begin, end).transposed()), bias_.data());
+    for (std::size_t i = 0; i < (end - begin) * count; ++i)
+      words[begin * count + i] = best.row(i / count, i % count);
   });
   return words;
 }

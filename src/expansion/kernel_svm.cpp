@@ -33,8 +33,8 @@ KernelSvm::KernelSvm(const Matrix& kernel, const std::vector<std::size_t>& class
     : model_(std::make_unique<Model>()) {
   const std::size_t count = classes.size();
   if (count == 0 || count > kMostExamples || kernel.rows() != count || kernel.cols() != count) {
-    throw UsageError(fmt::format("an SVM takes 1 to {} examples, and the likeness of each two",
-                                 kMostExamples));
+    throw UsageError(
+        fmt::format("an SVM takes 1 to {} examples, and the likeness of each two", kMostExamples));
   }
   static std::once_flag silenced;
   std::call_once(silenced, [] { svm_set_print_string_function([](const char*) {}); });

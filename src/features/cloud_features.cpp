@@ -52,15 +52,18 @@ Surface surfaceAsGiven(Shape cloud) {
     throw InputError("the search surface has fewer than two finite points");
   cloud.unit.reset();
   if (lacksNormals(finite)) {
-    const Surface estimated = makeSurface(cloud, {std::min(finite.points.size(), kMostEstimatedNormals)});
+    const Surface estimated =
+        makeSurface(cloud, {std::min(finite.points.size(), kMostEstimatedNormals)});
     borrowNormals(finite, estimated, (cloud.origin - estimated.shape->origin).cast<float>());
   }
-  const std::vector<std::size_t> order = Random(0).subset(finite.points.size(), finite.points.size());
+  const std::vector<std::size_t> order =
+      Random(0).subset(finite.points.size(), finite.points.size());
   Surface surface;
   surface.points = select(finite.points, order);
   surface.normals = select(finite.normals, order);
   surface.spacing = estimateSpacing(surface.points);
-  const Eigen::Map<const Eigen::Matrix3Xf> points(surface.points[0].data(), 3, Eigen::Index(order.size()));
+  const Eigen::Map<const Eigen::Matrix3Xf> points(surface.points[0].data(), 3,
+                                                  Eigen::Index(order.size()));
   surface.centre = points.cast<double>().rowwise().mean().cast<float>();
   const Eigen::VectorXf squares = (points.colwise() - surface.centre).colwise().squaredNorm();
   surface.radius = std::sqrt(squares.maxCoeff());

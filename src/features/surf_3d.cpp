@@ -13,8 +13,8 @@ namespace {
 
 constexpr std::size_t kSurfScalesPerOctave = 2;
 constexpr float kSurfFloor = 1e-3F;  // Maxima below this share of a scale's highest are noise.
-constexpr int kSurfCells = 3;    // Along each side of the window.
-constexpr int kSurfSamples = 3;  // Along each side of a cell.
+constexpr int kSurfCells = 3;        // Along each side of the window.
+constexpr int kSurfSamples = 3;      // Along each side of a cell.
 constexpr std::size_t kSurfLength = std::size_t{6} * kSurfCells * kSurfCells * kSurfCells;
 
 struct SurfKeypoint {
@@ -43,14 +43,16 @@ class SurfScale {
   std::vector<SurfKeypoint> maxima(std::size_t scale) const {
     // Points in a voxel go with its area, and the determinant with their cube.
     const float per_area = std::pow(voxel_, -6.F);
-    const float floor = kSurfFloor * *std::max_element(saliency_.values.begin(), saliency_.values.end());
+    const float floor =
+        kSurfFloor * *std::max_element(saliency_.values.begin(), saliency_.values.end());
     std::vector<SurfKeypoint> found;
     for (int z = 1; z + 1 < saliency_.size.z(); ++z) {
       for (int y = 1; y + 1 < saliency_.size.y(); ++y) {
         for (int x = 1; x + 1 < saliency_.size.x(); ++x) {
           const float* value = &saliency_.values[saliency_.index(x, y, z)];
           if (*value > floor && isPeak(value))
-            found.push_back({Eigen::Vector3i(x, y, z).cast<float>() + peakShift(value), *value * per_area, scale});
+            found.push_back({Eigen::Vector3i(x, y, z).cast<float>() + peakShift(value),
+                             *value * per_area, scale});
         }
       }
     }
@@ -130,7 +132,8 @@ Eigen::Matrix3f surfFrame(const SurfScale& scale, const Eigen::Vector3f& place, 
       side += weight * response.norm() * offset;
     }
   });
-  Eigen::Matrix3f frame = Eigen::SelfAdjointEigenSolver<Eigen::Matrix3f>().computeDirect(tensor).eigenvectors();
+  Eigen::Matrix3f frame =
+      Eigen::SelfAdjointEigenSolver<Eigen::Matrix3f>().computeDirect(tensor).eigenvectors();
   for (int axis = 0; axis < 3; ++axis) {
     if (frame.col(axis).dot(side) < 0)
       frame.col(axis) *= -1;
@@ -138,11 +141,13 @@ Eigen::Matrix3f surfFrame(const SurfScale& scale, const Eigen::Vector3f& place, 
   return frame;
 }
 
-void describeWindow(const SurfScale& scale, const Eigen::Vector3f& place, float window, float* sums) {
+void describeWindow(const SurfScale& scale, const Eigen::Vector3f& place, float window,
+                    float* sums) {
   const Eigen::Matrix3f frame = surfFrame(scale, place, window);
   Eigen::Map<Eigen::Matrix<float, 6, kSurfLength / 6>> cells(sums);
   forEachLatticePoint([&](int cell, const Eigen::Vector3f& offset) {
-    const Eigen::Vector3f response = frame.transpose() * scale.gradient(place + window * (frame * offset));
+    const Eigen::Vector3f response =
+        frame.transpose() * scale.gradient(place + window * (frame * offset));
     cells.col(cell).head<3>() += response.cwiseMax(0);
     cells.col(cell).tail<3>() -= response.cwiseMin(0);
   });
@@ -156,7 +161,11 @@ Eigen::Matrix3f principalAxes(const Surface& surface) {
     const Eigen::Vector3f offset = (point - surface.centre) / surface.radius;
     scatter += offset * offset.transpose();
   }
-  return Eigen::SelfAdjointEigenSolver<Eigen::Matrix3f>().computeDirect(scatter).eigenvectors().rowwise().reverse();
+  return Eigen::SelfAdjointEigenSolver<Eigen::Matrix3f>()
+      .computeDirect(scatter)
+      .eigenvectors()
+      .rowwise()
+      .reverse();
 }
 
 }  // namespace
@@ -182,7 +191,8 @@ Features Surf3dDescriber::describe(const Surface& surface) const {
 
   std::vector<SurfScale> scales(kSurfScalesPerOctave * options_.octaves);
   parallelFor(scales.size(), [&](std::size_t s) {
-    scales[s] = SurfScale(points, std::exp2(float(s) / kSurfScalesPerOctave) * 2 / float(options_.resolution));
+    scales[s] = SurfScale(
+        points, std::exp2(float(s) / kSurfScalesPerOctave) * 2 / float(options_.resolution));
   });
   std::vector<SurfKeypoint> keypoints;
   for (std::size_t s = 0; s < scales.size(); ++s) {
@@ -198,7 +208,8 @@ Features Surf3dDescriber::describe(const Surface& surface) const {
   parallelFor(chosen.size(), [&](std::size_t i) {
     const SurfKeypoint& keypoint = keypoints[chosen[i]];
     const SurfScale& scale = scales[keypoint.scale];
-    features.positions[i] = surface.centre + surface.radius * (axes * scale.position(keypoint.place));
+    features.positions[i] =
+        surface.centre + surface.radius * (axes * scale.position(keypoint.place));
     describeWindow(scale, keypoint.place, options_.window, features.descriptors.row(i));
   });
   return features;

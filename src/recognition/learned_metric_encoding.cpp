@@ -17,7 +17,8 @@ constexpr std::size_t kMetricPairsOfAKind = 64;  // From each two shapes.
 
 class MappedEncoder : public Encoder {
  public:
-  MappedEncoder(Matrix map, Encoder::ConstPtr next) : map_(std::move(map)), next_(std::move(next)) {}
+  MappedEncoder(Matrix map, Encoder::ConstPtr next)
+      : map_(std::move(map)), next_(std::move(next)) {}
 
   Signature encode(const Features& features) const override {
     return next_->encode({features.positions, multiply(features.descriptors, map_)});
@@ -34,7 +35,8 @@ void addMetricExamples(const Features& a, const Features& b, Random& random,
   const std::vector<std::size_t> worst_first =
       largest(WeakShapeModel().pairDistances(a.positions, b.positions, pairs), pairs.size());
   const auto difference = [&](std::size_t f, std::size_t g) {
-    return Matrix(a.descriptors.eigen().row(Eigen::Index(f)) - b.descriptors.eigen().row(Eigen::Index(g)));
+    return Matrix(a.descriptors.eigen().row(Eigen::Index(f)) -
+                  b.descriptors.eigen().row(Eigen::Index(g)));
   };
   for (const std::size_t place : random.subset(pairs.size() / 4, kMetricPairsOfAKind)) {
     const FeaturePair right = pairs[worst_first[pairs.size() - 1 - place]];
@@ -49,7 +51,8 @@ void addMetricExamples(const Features& a, const Features& b, Random& random,
 MetricExamples verifiedExamples(const std::vector<Features>& models, const BagOfWords& words) {
   std::vector<Signature> signatures(models.size());
   parallelFor(models.size(), [&](std::size_t i) { signatures[i] = words.encode(models[i]); });
-  Gallery gallery = makeGallery(signatures, HistogramIndexing({Distance::kCosine, Distance::kCosine, true}));
+  Gallery gallery =
+      makeGallery(signatures, HistogramIndexing({Distance::kCosine, Distance::kCosine, true}));
   gallery.features = [&](std::size_t model) { return models[model]; };
   const LayoutVerifier verifier({Layout::kWn, kMetricShortlist});
   MetricExamples examples;

@@ -39,7 +39,8 @@ std::string MethodSettings::takeWord(const std::string& name, std::string_view u
   return setting ? setting.mapped() : std::string(usual);
 }
 
-std::size_t MethodSettings::takeCount(const std::string& name, std::size_t usual, std::size_t most) {
+std::size_t MethodSettings::takeCount(const std::string& name, std::size_t usual,
+                                      std::size_t most) {
   if (!has(name))
     return usual;
   const auto count = settingNumber<std::size_t>(takeWord(name, ""));
@@ -59,8 +60,8 @@ float MethodSettings::takePositive(const std::string& name, float usual) {
 
 void MethodSettings::checkAllTaken() const {
   if (!values_.empty()) {
-    throw UsageError(fmt::format("no stage of '{}' has a setting '{}'", canonical_,
-                                 values_.begin()->first));
+    throw UsageError(
+        fmt::format("no stage of '{}' has a setting '{}'", canonical_, values_.begin()->first));
   }
 }
 

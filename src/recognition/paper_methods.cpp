@@ -3,6 +3,8 @@
 #include <shapeseek/encoding/topic_model.h>
 #include <shapeseek/expansion/average_expansion.h>
 #include <shapeseek/expansion/svm_expansion.h>
+#include <shapeseek/features/pair_histogram.h>
+#include <shapeseek/features/shell_descriptor.h>
 #include <shapeseek/features/spin_image.h>
 #include <shapeseek/features/surf_3d.h>
 #include <shapeseek/recognition/learned_metric_encoding.h>
@@ -30,8 +32,20 @@ struct Paper {
 };
 
 constexpr std::array<Paper, 2> kPapers{{
-    {"li-godil", "spin", 500, {1500, 0, 3}, {Distance::kL1, Distance::kKullbackLeibler, false}, "none", "none"},
-    {"knopp", "surf", 300, {30000, 0.1F, 1}, {Distance::kCosine, Distance::kCosine, true}, "wn", "aeneg"},
+    {"li-godil",
+     "spin",
+     500,
+     {1500, 0, 3},
+     {Distance::kL1, Distance::kKullbackLeibler, false},
+     "none",
+     "none"},
+    {"knopp",
+     "surf",
+     300,
+     {30000, 0.1F, 1},
+     {Distance::kCosine, Distance::kCosine, true},
+     "wn",
+     "aeneg"},
 }};
 
 struct DescriberRegistry {
@@ -64,11 +78,15 @@ Describer::ConstPtr paperDescriber(const Paper& paper, MethodSettings& settings)
     surf.resolution = static_cast<int>(settings.takeCount("resolution", surf.resolution, 256));
     return std::make_shared<Surf3dDescriber>(surf);
   }
+  if (features == "pairs")
+    return std::make_shared<PairHistogramDescriber>(PairHistogramOptions{keypoints});
+  if (features == "shells")
+    return std::make_shared<ShellDescriber>(0.5F, keypoints);
   DescriberRegistry& registry = describerRegistry();
   const std::lock_guard lock(registry.mutex);
   if (const auto maker = registry.makers.find(features); maker != registry.makers.end())
     return maker->second(keypoints);
-  std::string known = "spin, surf";
+  std::string known = "spin, surf, pairs, shells";
   for (const auto& maker : registry.makers)
     known += ", " + maker.first;
   throw UsageError(fmt::format("this program has no features '{}'; it has {}", features, known));
@@ -106,18 +124,18 @@ Indexing::ConstPtr paperIndexing(HistogramOptions options, MethodSettings& setti
 
 const std::vector<PaperSetting>& paperSettings() {
   static const std::vector<PaperSetting> settings{
-      {"features", "The local features: spin, surf, or a registered describer"},
-      {"keypoints", "The most features of a shape"},
-      {"support", "The range of a spin image, as a share of the shape's radius"},
-      {"support-length", "The range of a spin image, as a length"},
-      {"bins", "The bins along each side of a spin image"},
-      {"resolution", "The voxels across a shape for 3D SURF"},
-      {"signature", "What features are encoded as: bow, lda or dmllm"},
-      {"words", "The size of the vocabulary"},
-      {"spheres", "The concentric spheres of a Bag-of-Words; 1 for a plain one"},
-      {"topics", "The topics of LDA"},
-      {"weighting", "Of the words: none or tf-idf"},
-      {"distance", "Between signatures: l1, l2, cosine or kl"}};
+      {"features", "spin|surf|pairs|shells", "the local features"},
+      {"keypoints", "N", "the most features of a shape"},
+      {"support", "SHARE", "the range of a spin image, as a share of the shape's radius"},
+      {"support-length", "LENGTH", "the range of a spin image, as a length"},
+      {"bins", "N", "the bins along each side of a spin image"},
+      {"resolution", "N", "the voxels across a shape for 3D SURF"},
+      {"signature", "bow|lda|dmllm", "what the features are encoded as"},
+      {"words", "N", "the size of the vocabulary"},
+      {"spheres", "N", "the concentric spheres; 1 for a plain Bag-of-Words"},
+      {"topics", "N", "the topics of LDA"},
+      {"weighting", "none|tf-idf", "how words are weighed"},
+      {"distance", "l1|l2|cosine|kl", "how signatures are compared"}};
   return settings;
 }
 
@@ -156,11 +174,13 @@ Verifier::ConstPtr verifierNamed(std::string_view name) {
     return nullptr;
   if (name == "krn")
     return std::make_shared<ReciprocalVerifier>();
-  for (const auto& [known, layout] : {std::pair{"wn", Layout::kWn}, {"wn-global", Layout::kWnGlobal}, {"w2", Layout::kW2}}) {
+  for (const auto& [known, layout] :
+       {std::pair{"wn", Layout::kWn}, {"wn-global", Layout::kWnGlobal}, {"w2", Layout::kW2}}) {
     if (name == known)
       return std::make_shared<LayoutVerifier>(LayoutVerifierOptions{layout});
   }
-  throw UsageError(fmt::format("there is no verification '{}'; choose none, wn, wn-global, w2 or krn", name));
+  throw UsageError(
+      fmt::format("there is no verification '{}'; choose none, wn, wn-global, w2 or krn", name));
 }
 
 Expansion::ConstPtr expansionNamed(std::string_view name) {

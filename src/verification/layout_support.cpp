@@ -25,7 +25,8 @@ HWY_INLINE hn::Vec<LayoutFloats> decay(hn::Vec<LayoutFloats> x) {
   const auto t = hn::Sub(exponent, whole);
   auto power = hn::MulAdd(t, hn::Set(d, 0.0770580F), hn::Set(d, 0.2276516F));
   power = hn::MulAdd(t, hn::MulAdd(t, power, hn::Set(d, 0.6951160F)), hn::Set(d, 1));
-  return hn::BitCast(d, hn::Add(hn::BitCast(di, power), hn::ShiftLeft<23>(hn::ConvertTo(di, whole))));
+  return hn::BitCast(d,
+                     hn::Add(hn::BitCast(di, power), hn::ShiftLeft<23>(hn::ConvertTo(di, whole))));
 }
 
 // Row f of the table gets the distances from feature f to the voters' ends on its shape. Missing

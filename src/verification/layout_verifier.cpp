@@ -1,4 +1,3 @@
-#include <shapeseek/common/parallel.h>
 #include <shapeseek/verification/layout_verifier.h>
 
 #include "verification/verdict_by_evidence.h"
@@ -6,23 +5,22 @@
 namespace shapeseek {
 namespace {
 
-// By Layout. Each admits about a fifth of a shortlist of 30 on the Princeton benchmark. Lower
-// values let wrong shapes into the expansion; higher ones leave it nothing to add.
-constexpr std::array<double, 3> kLayoutThresholds{0.1, 0.2, 0.55};
+// By Layout. Each admits about a quarter of a shortlist on the Princeton benchmark. Lower values
+// let wrong shapes into the expansion; higher ones leave it nothing to add.
+constexpr std::array<double, 3> kLayoutThresholds{0.11, 0.2, 0.6};
 
 }  // namespace
 
 Verdict LayoutVerifier::verify(const Query& query, const Scores& scores,
                                const Gallery& gallery) const {
-  const Ranking shortlist = bestModels(scores, options_.shortlist);
   const Features features = gallery.featuresOf(query);
-  const WeakShapeModel model(options_.layout);
-  std::vector<double> evidence(shortlist.size());
-  parallelFor(shortlist.size(), [&](std::size_t i) {
-    evidence[i] = model.agreement(features, gallery.features(shortlist[i])) / std::sqrt(i + 1);
-  });
+  const WeakShapeModel weak_model(options_.layout);
   const double usual = kLayoutThresholds.at(static_cast<std::size_t>(options_.layout));
-  return verdictByEvidence(shortlist, evidence, options_.threshold.value_or(usual));
+  return verdictByEvidence(scores, options_.shortlist, options_.threshold.value_or(usual),
+                           [&](std::size_t model, std::size_t rank) {
+                             return weak_model.agreement(features, gallery.features(model)) /
+                                    std::sqrt(rank);
+                           });
 }
 
 }  // namespace shapeseek

@@ -1,12 +1,13 @@
 #include <shapeseek/common/error.h>
+#include <shapeseek/common/kernels.h>
 #include <shapeseek/common/random.h>
-#include <shapeseek/encoding/vocabulary.h>
-#include <shapeseek/geometry/kd_tree.h>
+#include <shapeseek/geometry/sampling.h>
 #include <shapeseek/verification/weak_shape_model.h>
 
 #include <algorithm>
 #include <numeric>
 
+#include "encoding/best_rows.h"
 #include "verification/layout_support.h"
 
 namespace shapeseek {
@@ -29,32 +30,72 @@ Points standardized(Points points) {
   return points;
 }
 
-std::vector<float> layoutScales(const Points& points, Layout layout) {
-  constexpr float kLeastScale = 1e-4F;  // For features that lie on top of each other.
-  std::vector<float> scales(points.size(), kGlobalScalePerSize);
-  if (layout == Layout::kWnGlobal || points.size() < 2)
-    return scales;
-  const KdTree tree(points);
+// Calls visit(begin, products) with a * b^T, for a block of a's rows at a time.
+template <typename Visit>
+void forEachProductBlock(const Matrix& a, const Matrix& b, const Visit& visit) {
+  constexpr Eigen::Index kBlock = 512;
+  const Matrix columns = b.transposed();
+  for (Eigen::Index begin = 0, rows = a.eigen().rows(); begin < rows; begin += kBlock)
+    visit(begin,
+          multiply(Matrix(a.eigen().middleRows(begin, std::min(kBlock, rows - begin))), columns));
+}
+
+// For some hundreds of points, comparing all in vector code is several times as fast as a tree.
+std::vector<float> localScales(const Points& points) {
+  constexpr float kLeastScale = 1e-3F;  // For features that lie on top of each other.
+  const Matrix rows(
+      Eigen::Map<const Matrix::RowMajor>(points[0].data(), Eigen::Index(points.size()), 3));
+  const std::vector<float> bias = nearnessBias(rows);
+  const std::size_t count = std::min(kLocalScaleNeighbours + 1, points.size());  // With itself.
+  const std::size_t upper = (count + 1) / 2;
+  BestRows nearest(points.size(), upper + 1);
+  forEachProductBlock(rows, rows, [&](std::size_t begin, const Matrix& products) {
+    nearest.add(products, &bias[begin]);
+  });
+  std::vector<float> scales(points.size());
   for (std::size_t i = 0; i < points.size(); ++i) {
-    const auto near = tree.nearest(points[i], kLocalScaleNeighbours + 1);  // The first is itself.
-    const float median = (std::sqrt(near[near.size() / 2].squared_distance) +
-                          std::sqrt(near[(near.size() + 1) / 2].squared_distance)) / 2;
-    scales[i] = std::max(median, kLeastScale);
+    const auto distance = [&](std::size_t rank) {
+      return (points[nearest.row(i, rank)] - points[i]).norm();
+    };
+    scales[i] = std::max((distance(count / 2) + distance(upper)) / 2, kLeastScale);
   }
   return scales;
 }
 
+ScaledPoints scaledFor(Layout layout, const Points& positions) {
+  Points points = standardized(positions);
+  std::vector<float> scales = layout == Layout::kWn && points.size() > 1
+                                  ? localScales(points)
+                                  : std::vector(points.size(), kGlobalScalePerSize);
+  return {std::move(points), std::move(scales)};
+}
+
+std::vector<float> layoutDistances(Layout layout, const ScaledPoints& a, const ScaledPoints& b,
+                                   const std::vector<FeaturePair>& pairs) {
+  std::vector<float> distances;
+  if (layout == Layout::kW2) {
+    for (const auto [f, g] : pairs)
+      distances.push_back(
+          std::pow((a.points.at(f).norm() - b.points.at(g).norm()) / kW2ScalePerSize, 2.F));
+    return distances;
+  }
+  distances = layoutSupport(a, b, pairs);
+  for (float& distance : distances)
+    distance = 1 - distance / static_cast<float>(pairs.size());
+  return distances;
+}
+
 // Equation 1.
-double hausdorffOfPairs(const WeakShapeModel& model, const Points& first, const Points& second,
+double hausdorffOfPairs(Layout layout, const ScaledPoints& first, const ScaledPoints& second,
                         const std::vector<FeaturePair>& pairs) {
-  const std::vector<float> distances = model.pairDistances(first, second, pairs);
-  const auto mean_least = [&](std::size_t count, std::uint32_t FeaturePair::*end) {
-    std::vector<float> least(count, std::numeric_limits<float>::infinity());
+  const std::vector<float> distances = layoutDistances(layout, first, second, pairs);
+  const auto mean_least = [&](const ScaledPoints& shape, std::uint32_t FeaturePair::*end) {
+    std::vector<float> least(shape.points.size(), std::numeric_limits<float>::infinity());
     for (std::size_t m = 0; m < pairs.size(); ++m)
       least[pairs[m].*end] = std::min(least[pairs[m].*end], distances[m]);
-    return std::accumulate(least.begin(), least.end(), 0.) / static_cast<double>(count);
+    return std::accumulate(least.begin(), least.end(), 0.) / static_cast<double>(least.size());
   };
-  return mean_least(first.size(), &FeaturePair::first) + mean_least(second.size(), &FeaturePair::second);
+  return mean_least(first, &FeaturePair::first) + mean_least(second, &FeaturePair::second);
 }
 
 std::vector<FeaturePair> pairsToVerify(const Features& first, const Features& second) {
@@ -67,54 +108,58 @@ std::vector<FeaturePair> pairsToVerify(const Features& first, const Features& se
 
 }  // namespace
 
-std::vector<FeaturePair> similarPairs(const Matrix& first, const Matrix& second, std::size_t count) {
-  if (first.empty() || second.empty())
+std::vector<FeaturePair> similarPairs(const Matrix& first, const Matrix& second,
+                                      std::size_t count) {
+  if (first.empty() || second.empty() || count == 0)
     return {};
-  std::vector<std::uint64_t> keys;
-  const auto add = [&](const Matrix& from, const Matrix& to, unsigned from_shift, unsigned to_shift) {
-    const std::size_t each = std::min(count, to.rows());
-    const std::vector<std::uint32_t> nearest = Vocabulary(to).nearest(from, each);
-    for (std::uint64_t i = 0; i < nearest.size(); ++i)
-      keys.push_back((i / each) << from_shift | std::uint64_t{nearest[i]} << to_shift);
-  };
-  add(first, second, 32, 0);
-  add(second, first, 0, 32);
-  std::sort(keys.begin(), keys.end());
-  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+  const std::vector<float> first_bias = nearnessBias(first);
+  const std::vector<float> second_bias = nearnessBias(second);
+  std::vector<std::vector<std::uint32_t>> partners(first.rows());
+  BestRows of_second(second.rows(), count);
+  forEachProductBlock(first, second, [&](std::size_t begin, const Matrix& products) {
+    of_second.add(products, &first_bias[begin]);
+    BestRows of_first(products.rows(), count);
+    of_first.add(products.transposed(), second_bias.data());
+    for (std::size_t f = 0; f < products.rows(); ++f) {
+      partners[begin + f].reserve(4 * count);
+      for (std::size_t rank = 0; rank < std::min(count, second.rows()); ++rank)
+        partners[begin + f].push_back(of_first.row(f, rank));
+    }
+  });
+  for (std::uint32_t g = 0; g < second.rows(); ++g) {
+    for (std::size_t rank = 0; rank < std::min(count, first.rows()); ++rank)
+      partners[of_second.row(g, rank)].push_back(g);
+  }
   std::vector<FeaturePair> pairs;
-  pairs.reserve(keys.size());
-  for (const std::uint64_t key : keys)
-    pairs.push_back({static_cast<std::uint32_t>(key >> 32U), static_cast<std::uint32_t>(key)});
+  for (std::uint32_t f = 0; f < first.rows(); ++f) {
+    std::vector<std::uint32_t>& own = partners[f];
+    std::sort(own.begin(), own.end());
+    own.erase(std::unique(own.begin(), own.end()), own.end());
+    for (const std::uint32_t g : own)
+      pairs.push_back({f, g});
+  }
   return pairs;
 }
 
 std::vector<float> WeakShapeModel::pairDistances(const Points& first, const Points& second,
                                                  const std::vector<FeaturePair>& pairs) const {
-  const Points a = standardized(first);
-  const Points b = standardized(second);
-  std::vector<float> distances;
-  if (layout_ == Layout::kW2) {
-    for (const auto [f, g] : pairs)
-      distances.push_back(std::pow((a.at(f).norm() - b.at(g).norm()) / kW2ScalePerSize, 2.F));
-    return distances;
-  }
-  distances = layoutSupport({a, layoutScales(a, layout_)}, {b, layoutScales(b, layout_)}, pairs);
-  for (float& distance : distances)
-    distance = 1 - distance / static_cast<float>(pairs.size());
-  return distances;
+  return layoutDistances(layout_, scaledFor(layout_, first), scaledFor(layout_, second), pairs);
 }
 
 double WeakShapeModel::distance(const Features& first, const Features& second) const {
-  return hausdorffOfPairs(*this, first.positions, second.positions, pairsToVerify(first, second));
+  return hausdorffOfPairs(layout_, scaledFor(layout_, first.positions),
+                          scaledFor(layout_, second.positions), pairsToVerify(first, second));
 }
 
 double WeakShapeModel::agreement(const Features& first, const Features& second) const {
   constexpr double kTiny = 1e-6;  // Keeps the ratio finite where a layout agrees exactly.
   const std::vector<FeaturePair> pairs = pairsToVerify(first, second);
-  Points shuffled = second.positions;
-  Random(0).shuffle(shuffled);
-  const double found = hausdorffOfPairs(*this, first.positions, second.positions, pairs);
-  const double chance = hausdorffOfPairs(*this, first.positions, shuffled, pairs);
+  const ScaledPoints a = scaledFor(layout_, first.positions);
+  const ScaledPoints b = scaledFor(layout_, second.positions);
+  const std::vector<std::size_t> order = Random(0).subset(b.points.size(), b.points.size());
+  const double found = hausdorffOfPairs(layout_, a, b, pairs);
+  const double chance =
+      hausdorffOfPairs(layout_, a, {select(b.points, order), select(b.scales, order)}, pairs);
   return layout_ == Layout::kW2 ? std::log((chance + kTiny) / (found + kTiny))
                                 : std::log((2 - found + kTiny) / (2 - chance + kTiny));
 }

@@ -72,7 +72,9 @@ TEST(Surf3d, IgnoresPoseAndSize) {
   std::size_t repeated = 0;
   for (std::size_t i = 0; i < before.positions.size(); ++i) {
     const std::size_t j = tree.nearest(kEnlargement * turn * before.positions[i]).index;
-    if (before.descriptors.eigen().row(Eigen::Index(i)).dot(after.descriptors.eigen().row(Eigen::Index(j))) > 0.99)
+    if (before.descriptors.eigen()
+            .row(Eigen::Index(i))
+            .dot(after.descriptors.eigen().row(Eigen::Index(j))) > 0.99)
       ++repeated;
   }
   EXPECT_GT(repeated, before.positions.size() * 95 / 100);

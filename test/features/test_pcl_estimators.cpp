@@ -79,14 +79,27 @@ TEST_F(PclEstimators, ADetectorTellsItsKeypoints) {
   const Features found = toFeatures(surf.getKeypoints(), descriptors);
   const Features expected = Surf3dDescriber().describe(surface_);
   EXPECT_LT((found.positions.at(0) - expected.positions.at(0)).norm(), 1e-3 * surface_.radius);
-  EXPECT_THAT(rowOf(found.descriptors), testing::Pointwise(testing::FloatNear(0.01), rowOf(expected.descriptors)));
+  EXPECT_THAT(rowOf(found.descriptors),
+              testing::Pointwise(testing::FloatNear(0.01), rowOf(expected.descriptors)));
+}
+
+TEST_F(PclEstimators, ShellsAreDescribedAtPointsOfTheCloud) {
+  ShellEstimation<pcl::PointXYZ> shells(ShellDescriber(0.5F, 20));
+  shells.setInputCloud(cloud_);
+  pcl::PointCloud<pcl::Histogram<kShellDescriptorSize>> descriptors;
+  shells.compute(descriptors);
+  const Features found = toFeatures(shells.getKeypoints(), descriptors);
+  ASSERT_EQ(found.positions.size(), 20);
+  EXPECT_LT(KdTree(surface_.points).nearest(found.positions[19]).squared_distance, 1e-12);
 }
 
 TEST_F(PclEstimators, AnyPclFeatureIsADescriber) {
   const Features spin = PclDescriber<PclSpin>("spin", 0.6F, 20).describe(surface_);
-  const Features ours = SpinImageDescriber({20, 0.6F / std::sqrt(2.F), 0, 9, 17}).describe(surface_);
+  const Features ours =
+      SpinImageDescriber({20, 0.6F / std::sqrt(2.F), 0, 9, 17}).describe(surface_);
   ASSERT_EQ(spin.positions, ours.positions);
-  EXPECT_LT((spin.descriptors.eigen() - ours.descriptors.eigen()).norm(), 0.01 * ours.descriptors.eigen().norm());
+  EXPECT_LT((spin.descriptors.eigen() - ours.descriptors.eigen()).norm(),
+            0.01 * ours.descriptors.eigen().norm());
 
   using Fpfh = pcl::FPFHEstimation<pcl::PointXYZ, pcl::Normal, pcl::FPFHSignature33>;
   const Matrix fpfh = PclDescriber<Fpfh>("fpfh", 0.2F, 5).describe(surface_).descriptors;

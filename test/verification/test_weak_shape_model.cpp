@@ -27,6 +27,15 @@ Features scatteredFeatures(std::size_t count, std::uint64_t seed) {
   return features;
 }
 
+// As on a real shape, features that lie near each other are alike.
+Features smoothFeatures(std::uint64_t seed) {
+  Random random(seed);
+  Features features{{}, Matrix(200, 3)};
+  for (Eigen::Index i = 0; i < 200; ++i)
+    features.descriptors.eigen().row(i) = features.positions.emplace_back(random.direction());
+  return features;
+}
+
 Features movedFeatures(Features features) {
   const Pose pose = Random(3).pose(5);
   for (Eigen::Vector3f& position : features.positions)
@@ -43,11 +52,13 @@ double plainLocalScale(const Points& points, std::size_t f) {
 }
 
 TEST(WeakShapeModel, PairsAreThoseOfFlannsExactSearch) {
-  std::array<Matrix, 2> sides{scatteredFeatures(70, 1).descriptors, scatteredFeatures(50, 2).descriptors};
+  std::array<Matrix, 2> sides{scatteredFeatures(70, 1).descriptors,
+                              scatteredFeatures(50, 2).descriptors};
   std::set<std::pair<std::size_t, std::size_t>> expected;
   for (const int from : {0, 1}) {
     Matrix& to = sides.at(1 - from);
-    flann::KDTreeSingleIndex<flann::L2<float>> index(flann::Matrix<float>(to.row(0), to.rows(), to.cols()));
+    flann::KDTreeSingleIndex<flann::L2<float>> index(
+        flann::Matrix<float>(to.row(0), to.rows(), to.cols()));
     index.buildIndex();
     std::vector<std::vector<std::size_t>> nearest;
     std::vector<std::vector<float>> distances;
@@ -75,7 +86,8 @@ TEST(WeakShapeModel, WnIsEquationTwo) {
     for (const auto [i, j] : pairs) {
       const double to_i = (a.positions[f] - a.positions[i]).norm() / scale_f;
       const double to_j = (b.positions[g] - b.positions[j]).norm() / scale_g;
-      sum += std::exp(-std::pow(std::min(to_i, to_j), 2) / 25) * std::exp(-std::pow(to_i - to_j, 2));
+      sum +=
+          std::exp(-std::pow(std::min(to_i, to_j), 2) / 25) * std::exp(-std::pow(to_i - to_j, 2));
     }
     expected.push_back(static_cast<float>(1 - sum / static_cast<double>(pairs.size())));
   }
@@ -95,8 +107,8 @@ TEST(WeakShapeModel, W2AndTheHausdorffDistanceFollowTheirEquations) {
 }
 
 TEST(WeakShapeModel, IgnoresPoseAndSizeAndTellsACopyFromChance) {
-  const Features a = scatteredFeatures(200, 1);
-  const Features b = scatteredFeatures(200, 2);
+  const Features a = smoothFeatures(1);
+  const Features b{smoothFeatures(2).positions, smoothFeatures(3).descriptors};
   for (const Layout layout : {Layout::kWn, Layout::kWnGlobal, Layout::kW2}) {
     const WeakShapeModel model(layout);
     EXPECT_NEAR(model.distance(a, movedFeatures(b)) / model.distance(a, b), 1, 1e-3);
@@ -107,26 +119,29 @@ TEST(WeakShapeModel, IgnoresPoseAndSizeAndTellsACopyFromChance) {
 
 TEST(LayoutVerifier, AcceptsTheRightLayoutAmongEqualBagsOfWords) {
   Query query;
-  query.features = scatteredFeatures(200, 1);
+  query.features = smoothFeatures(1);
   std::vector<Features> models(3, movedFeatures(query.features));
   Random(1).shuffle(models[0].positions);
   Random(2).shuffle(models[2].positions);
   const Gallery gallery = makeGallery({3, matrixOf({{1}})}, HistogramIndexing(), models);
-  const Verdict verdict = LayoutVerifier().verify(query, {0.9F, 0.8F, 0.7F}, gallery);
+  const Verdict verdict =
+      LayoutVerifier({Layout::kWn, 2}).verify(query, {0.9F, 0.8F, 0.7F}, gallery);
   EXPECT_THAT(verdict.accepted, ElementsAre(1));
-  EXPECT_THAT(verdict.rejected, ElementsAre(verdict.checked.back()));
+  EXPECT_THAT(verdict.rejected, ElementsAre(2));
   EXPECT_EQ(verdict.reordered({0.9F, 0.8F, 0.7F})[1], 0.9F);
 }
 
 TEST(ReciprocalVerifier, PassesOverResultsThatHaveNearerNeighbours) {
   // Models 0 and 1 are nearest to the query, but nearer still to each other. Model 2 has no other.
-  const Gallery gallery = makeGallery(
-      {matrixOf({{1, 1, 0, 0}}), matrixOf({{1, 1, 0, 0}}), matrixOf({{0, 0, 1, 3}})}, HistogramIndexing());
+  const Gallery gallery =
+      makeGallery({matrixOf({{1, 1, 0, 0}}), matrixOf({{1, 1, 0, 0}}), matrixOf({{0, 0, 1, 3}})},
+                  HistogramIndexing());
   Query query;
   query.signatures = {matrixOf({{1, 0, 1, 0}})};
   const Scores scores = gallery.scores(query);
   EXPECT_THAT(ReciprocalVerifier({1}).verify(query, scores, gallery).accepted, ElementsAre(2));
-  EXPECT_THAT(ReciprocalVerifier({2}).verify(query, scores, gallery).accepted, ElementsAre(0, 1, 2));
+  EXPECT_THAT(ReciprocalVerifier({2}).verify(query, scores, gallery).accepted,
+              ElementsAre(0, 1, 2));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <shapeseek/features/shell_descriptor.h>
 #include <shapeseek/features/spin_image.h>
 #include <shapeseek/features/surf_3d.h>
 
@@ -29,10 +30,14 @@ class FeatureEstimation : public pcl::PCLBase<PointT> {
   explicit FeatureEstimation(Describer::ConstPtr describer) : describer_(std::move(describer)) {}
 
   /** \brief The points that support the descriptors. Unless set, the input cloud. */
-  void setSearchSurface(const typename pcl::PointCloud<PointT>::ConstPtr& surface) { surface_ = surface; }
+  void setSearchSurface(const typename pcl::PointCloud<PointT>::ConstPtr& surface) {
+    surface_ = surface;
+  }
 
   /** \brief A normal for each point of the search surface. */
-  void setInputNormals(const pcl::PointCloud<pcl::Normal>::ConstPtr& normals) { normals_ = normals; }
+  void setInputNormals(const pcl::PointCloud<pcl::Normal>::ConstPtr& normals) {
+    normals_ = normals;
+  }
 
   /** \brief The descriptors with their positions, as encoders and WeakShapeModel take them.
    * \throws UsageError without an input cloud; InputError if there is too little to describe. */
@@ -71,6 +76,16 @@ class Surf3dEstimation : public FeatureEstimation<PointT> {
   /** \brief Its descriptors fit `pcl::Histogram<162>`. */
   explicit Surf3dEstimation(const Surf3dOptions& options = {})
       : FeatureEstimation<PointT>(std::make_shared<Surf3dDescriber>(options)) {}
+};
+
+/** \brief ShellDescriber, the descriptor of identification, as an estimator. */
+template <typename PointT>
+class ShellEstimation : public FeatureEstimation<PointT> {
+ public:
+  /** \brief It spreads its own keypoints evenly, and fits `pcl::Histogram<kShellDescriptorSize>`.
+   */
+  explicit ShellEstimation(const ShellDescriber& describer = ShellDescriber())
+      : FeatureEstimation<PointT>(std::make_shared<ShellDescriber>(describer)) {}
 };
 
 }  // namespace shapeseek

@@ -16,8 +16,8 @@ namespace shapeseek {
  * method.channels[0].describer = std::make_shared<PclDescriber<Fpfh>>("fpfh/1", 0.25F);
  * \endcode
  *
- * It is given the surface at a radius of 1, its normals if it takes any, and the indices of the points to describe.
- * A descriptor that it cannot compute becomes zeros.
+ * It is given the surface at a radius of 1, its normals if it takes any, and the indices of the
+ * points to describe. A descriptor that it cannot compute becomes zeros.
  */
 template <typename Estimator>
 class PclDescriber : public PointDescriber {
@@ -29,13 +29,18 @@ class PclDescriber : public PointDescriber {
    * \param support The search radius, as a share of the surface's radius.
    * \param keypoints The most points of a surface that are described.
    * \param configure May be empty. */
-  PclDescriber(std::string name, float support, std::size_t keypoints = 500, Configure configure = {})
-      : PointDescriber(keypoints), name_(std::move(name)), support_(support), configure_(std::move(configure)) {}
+  PclDescriber(std::string name, float support, std::size_t keypoints = 500,
+               Configure configure = {})
+      : PointDescriber(keypoints),
+        name_(std::move(name)),
+        support_(support),
+        configure_(std::move(configure)) {}
 
   std::string name() const override;
 
   /** \brief Describes the surface's point that is nearest to each of `points`. */
-  Matrix describeAt(const Surface& surface, const Points& points, const Points& normals) const override;
+  Matrix describeAt(const Surface& surface, const Points& points,
+                    const Points& normals) const override;
 
  private:
   std::string name_;

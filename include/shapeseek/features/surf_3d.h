@@ -16,10 +16,10 @@ struct Surf3dOptions {
  *
  * At each scale the surface's points are voxelised, and box filters on the integral volume give the
  * Hessian H. Keypoints are the maxima of S = |det H| among their 26 neighbours, so they may lie off
- * the surface. The Haar responses around a keypoint give its frame. In that frame, each of 3 x 3 x 3
- * cells sums the positive and the negative responses along each axis. The descriptor is the square
- * roots of those sums, at unit length. It does not change when the shape is turned, scaled or
- * mirrored.
+ * the surface. The Haar responses around a keypoint give its frame. In that frame, each of 3 x 3 x
+ * 3 cells sums the positive and the negative responses along each axis. The descriptor is the
+ * square roots of those sums, at unit length. It does not change when the shape is turned, scaled
+ * or mirrored.
  */
 class Surf3dDescriber : public Describer {
  public:

@@ -7,7 +7,8 @@ namespace shapeseek {
 /** \brief A choice that the papers' methods take after their name, as `name=value`. */
 struct PaperSetting {
   std::string_view name;     ///< Also the command line's flag.
-  std::string_view meaning;  ///< With the values that it takes.
+  std::string_view values;   ///< What it takes, such as "N" or "bow|lda|dmllm".
+  std::string_view meaning;  ///< For a program's help.
 };
 
 /** \brief Every setting of paperMethod(). */

@@ -8,16 +8,17 @@ namespace shapeseek {
 /** \brief Which results a LayoutVerifier looks at, and which it accepts. */
 struct LayoutVerifierOptions {
   Layout layout = Layout::kWn;  ///< The weak shape model.
-  std::size_t shortlist = 30;   ///< How many of the first results are checked.
-  /** \brief The least evidence that is accepted. Unless given, it is 0.1 for WN, 0.2 for WN-global
-   * and 0.55 for W2, on every collection. */
+  std::size_t shortlist = 15;   ///< How many of the first results are checked.
+  /** \brief The least evidence that is accepted. Unless given, it is 0.11 for WN, 0.2 for WN-global
+   * and 0.6 for W2, on every collection. */
   std::optional<double> threshold = {};
 };
 
 /** \brief Knopp et al.'s verification, section 4.
  *
  * The evidence for the result of rank k is WeakShapeModel::agreement() / sqrt(k): the farther down
- * the first stage put it, the better its layout must agree. Results are ordered by it.
+ * the first stage put it, the better its layout must agree. Results are ordered by it. Those that
+ * it rejects come from far down the ranking.
  */
 class LayoutVerifier : public Verifier {
  public:

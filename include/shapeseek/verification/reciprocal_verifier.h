@@ -7,7 +7,7 @@ namespace shapeseek {
 /** \brief Which results a ReciprocalVerifier looks at, and which it accepts. */
 struct ReciprocalVerifierOptions {
   std::size_t neighbours = 8;  ///< K.
-  std::size_t shortlist = 30;  ///< How many of the first results are checked.
+  std::size_t shortlist = 15;  ///< How many of the first results are checked.
 };
 
 /** \brief K-reciprocal nearest neighbours (KRN): Knopp et al.'s section 7.1.2.

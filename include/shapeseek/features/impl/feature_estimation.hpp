@@ -28,7 +28,8 @@ Features FeatureEstimation<PointT>::compute() {
         input.normals.push_back(surface.normals[index]);
     }
   }
-  const bool detects_in_input = !surface_ && !std::dynamic_pointer_cast<const PointDescriber>(describer_);
+  const bool detects_in_input =
+      !surface_ && !std::dynamic_pointer_cast<const PointDescriber>(describer_);
   Features features = describeCloud(*describer_, input, detects_in_input ? input : surface);
   Shape keypoints;
   keypoints.points = features.positions;
@@ -43,7 +44,8 @@ void FeatureEstimation<PointT>::compute(pcl::PointCloud<pcl::Histogram<N>>& desc
   const Matrix rows = compute().descriptors;
   if (rows.cols() != N) {
     throw UsageError(describer_->name() + " gives " + std::to_string(rows.cols()) +
-                     " numbers, so it needs a pcl::Histogram of that size, not of " + std::to_string(N));
+                     " numbers, so it needs a pcl::Histogram of that size, not of " +
+                     std::to_string(N));
   }
   descriptors.clear();
   descriptors.resize(rows.rows());

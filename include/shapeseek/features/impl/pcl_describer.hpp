@@ -33,7 +33,8 @@ Matrix descriptorRows(const pcl::PointCloud<pcl::Histogram<N>>& descriptors) {
 }
 
 inline bool isFiniteRow(const Matrix& rows, std::size_t i) {
-  return std::all_of(rows.row(i), rows.row(i + 1), [](float value) { return std::isfinite(value); });
+  return std::all_of(rows.row(i), rows.row(i + 1),
+                     [](float value) { return std::isfinite(value); });
 }
 
 }  // namespace detail
@@ -58,7 +59,8 @@ Matrix PclDescriber<Estimator>::describeAt(const Surface& surface, const Points&
     indices->push_back(static_cast<pcl::index_t>(tree.nearest(point).index));
 
   Estimator estimator;
-  estimator.setInputCloud(toPointCloud<typename Estimator::PointCloud::PointType>(unit).makeShared());
+  estimator.setInputCloud(
+      toPointCloud<typename Estimator::PointCloud::PointType>(unit).makeShared());
   estimator.setIndices(indices);
   estimator.setRadiusSearch(support_);
   if constexpr (detail::kTakesNormals<Estimator>) {

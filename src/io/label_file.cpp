@@ -1,0 +1,210 @@
+#include <shapeseek/io/label_file.h>
+#include <shapeseek/io/table.h>
+#include <shapeseek/recognition/model_filter.h>
+
+#include "io/text.h"
+#include "io/tokenizer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace shapeseek {
+namespace {
+
+const Table::Names kClassColumn{"class", "label", "category", "class name"};
+
+std::string withForwardSlashes(std::string path) {
+  std::replace(path.begin(), path.end(), '\\', '/');
+  return path;
+}
+
+// "a/b/c", "b/c" and "c".
+std::vector<std::string> pathEndings(const std::string& path) {
+  std::vector<std::string> endings{io::lowerCase(withForwardSlashes(path))};
+  for (std::size_t slash = 0; (slash = endings.back().find('/')) != std::string::npos;)
+    endings.push_back(endings.back().substr(slash + 1));
+  return endings;
+}
+
+// Turns names of models and classes, as people write them, into one spelling each.
+class Spellings {
+ public:
+  explicit Spellings(const std::vector<ModelInfo>& models) {
+    for (const ModelInfo& model : models) {
+      exact_.insert(model.name);
+      const std::string extension = std::filesystem::path(model.source_path).extension().string();
+      for (const std::string& name : {model.name, model.name + extension}) {
+        const std::vector<std::string> endings = pathEndings(name);
+        whole_[endings[0]].insert(model.name);
+        for (std::size_t i = 1; i < endings.size(); ++i)
+          shortened_[endings[i]].insert(model.name);
+      }
+    }
+  }
+
+  std::string model(const std::string& written, std::size_t line) const {
+    const std::set<std::string>* fits = exact_.count(written) > 0 ? nullptr : find(written);
+    if (fits != nullptr && fits->size() > 1) {
+      throw InputError(fmt::format("line {}: {} could be the model {} or {}; write its whole name",
+                                   line, io::excerpt(written), io::excerpt(*fits->begin()),
+                                   io::excerpt(*fits->rbegin())));
+    }
+    return fits != nullptr ? *fits->begin() : written;
+  }
+
+  const std::string& label(const std::string& written) {
+    return labels_.emplace(io::lowerCase(written), written).first->second;
+  }
+
+ private:
+  using Index = std::map<std::string, std::set<std::string>>;
+
+  const std::set<std::string>* find(const std::string& written) const {
+    const std::vector<std::string> endings = pathEndings(written);
+    std::vector<std::pair<const Index*, std::string>> tries{{&whole_, endings[0]},
+                                                            {&shortened_, endings[0]}};
+    for (std::size_t i = 1; i < endings.size(); ++i)
+      tries.emplace_back(&whole_, endings[i]);
+    if (written.find_first_not_of("0123456789") == std::string::npos)
+      tries.insert(tries.end(), {{&whole_, 'm' + written}, {&shortened_, 'm' + written}});
+    for (const auto& [index, name] : tries) {
+      if (const auto found = index->find(name); found != index->end())
+        return &found->second;
+    }
+    return nullptr;
+  }
+
+  std::set<std::string> exact_;
+  Index whole_;
+  Index shortened_;
+  std::map<std::string, std::string> labels_;
+};
+
+struct LabelRow {
+  std::string model;
+  std::string label;
+  std::size_t line;
+};
+
+// "PSB 1"; the numbers of classes and models; then for each class its name, its parent and its
+// number of models, and a line for each of those.
+std::vector<LabelRow> parseClassification(std::string_view bytes) {
+  io::Tokenizer text(bytes);
+  if (!text.nextLine() || !io::sameWord(text.word(), "PSB") || !text.nextLine())
+    throw InputError("a .cla file starts with \"PSB 1\", then its numbers of classes and models");
+  text.count();
+  const std::uint64_t promised = text.count();
+  std::vector<LabelRow> rows;
+  while (text.nextLine()) {
+    const std::string label(text.word());
+    text.word();
+    if (text.atLineEnd())
+      text.fail("expected a class, its parent and its number of models");
+    for (std::uint64_t left = text.count(); left > 0; --left) {
+      if (text.atLineEnd() && !text.nextLine())
+        text.fail("the file ends within the class " + io::excerpt(label));
+      rows.push_back({std::string(text.word()), label, text.line()});
+    }
+    if (!text.atLineEnd())
+      text.fail("the class " + io::excerpt(label) +
+                " lists another number of models than it states");
+  }
+  if (rows.size() != promised)
+    throw InputError(
+        fmt::format("the header promises {} models, but {} follow", promised, rows.size()));
+  return rows;
+}
+
+std::vector<LabelRow> readLabelRows(const std::filesystem::path& path) {
+  if (io::sameWord(path.extension().string(), ".cla"))
+    return io::parseFile(path, parseClassification);
+  const Table::Names names{"model", "name", "model name", "file", "file name", "filename", "id"};
+  const Table table = readTable(path, kClassColumn);
+  const std::size_t model = table.column(names);
+  const std::size_t label = table.column(kClassColumn);
+  std::vector<LabelRow> rows;
+  for (const Table::Row& row : table.rows) {
+    if (!row.cells[label].empty())
+      rows.push_back({row.cells[model], row.cells[label], row.line});
+  }
+  return rows;
+}
+
+// A .cla file knows a model that is not stored only by its number.
+std::string labelOf(const std::string& model, const Labels& labels) {
+  auto found = labels.find(model);
+  if (found == labels.end() && model.rfind('m', 0) == 0)
+    found = labels.find(model.substr(1));
+  return found != labels.end() ? found->second : "";
+}
+
+}  // namespace
+
+Labels readLabels(const std::filesystem::path& path, const std::vector<ModelInfo>& models) {
+  const std::vector<LabelRow> rows = readLabelRows(path);
+  return io::blameFile(path, [&] {
+    Spellings spellings(models);
+    Labels labels;
+    for (const LabelRow& row : rows) {
+      if (row.model.empty())
+        throw InputError(fmt::format("line {} names no model", row.line));
+      const std::string& label = spellings.label(row.label);
+      if (labels.emplace(spellings.model(row.model, row.line), label).first->second != label) {
+        throw InputError(fmt::format("line {} contradicts an earlier line about {}", row.line,
+                                     io::excerpt(row.model)));
+      }
+    }
+    return labels;
+  });
+}
+
+Labels storedLabels(const std::vector<ModelInfo>& models) {
+  Spellings spellings({});
+  Labels by_metadata;
+  Labels by_folder;
+  for (const ModelInfo& model : models) {
+    if (const auto entry = findMetadata(model.metadata, "class"); entry != model.metadata.end())
+      by_metadata[model.name] = spellings.label(entry->second);
+    if (const std::size_t slash = model.name.rfind('/'); slash != std::string::npos && slash > 0)
+      by_folder[model.name] = model.name.substr(0, slash);
+  }
+  return by_metadata.empty() ? by_folder : by_metadata;
+}
+
+std::vector<LabelledFile> readLabelledFiles(const std::filesystem::path& path, const Labels& labels,
+                                            const std::vector<ModelInfo>& models) {
+  const Table::Names names{"scan", "query", "file", "file name", "filename", "path"};
+  const Table table = readTable(path, names);
+  const std::size_t file = table.column(names);
+  const std::optional<std::size_t> label = table.findColumn(kClassColumn);
+  const std::optional<std::size_t> model =
+      label ? table.findColumn({"model"}) : table.column({"model", "class"});
+  const std::optional<std::size_t> group = table.findColumn({"group"});
+  Spellings spellings(models);
+  for (const auto& known : labels)
+    spellings.label(known.second);
+  return io::blameFile(path, [&] {
+    std::vector<LabelledFile> files;
+    for (const Table::Row& row : table.rows) {
+      const auto cell = [&](std::optional<std::size_t> column) {
+        return column ? row.cells[*column] : "";
+      };
+      if (cell(file).empty())
+        throw InputError(fmt::format("line {} names no file", row.line));
+      const std::string shown = cell(model).empty() ? "" : spellings.model(cell(model), row.line);
+      const std::string kind =
+          cell(label).empty() ? labelOf(shown, labels) : spellings.label(cell(label));
+      if (kind.empty()) {
+        throw InputError(
+            fmt::format("line {} has no class, and the labels have none for its model {}", row.line,
+                        io::excerpt(shown)));
+      }
+      files.push_back(
+          {path.parent_path() / withForwardSlashes(cell(file)), kind, shown, cell(group)});
+    }
+    return files;
+  });
+}
+
+}  // namespace shapeseek
