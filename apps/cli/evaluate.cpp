@@ -4,15 +4,20 @@
 namespace shapeseek::cli {
 
 std::unique_ptr<Evaluation> labelEvaluation();
+std::unique_ptr<Evaluation> poseEvaluation();
 
 namespace {
 
 class EvaluateCommand : public Command {
  public:
-  EvaluateCommand() { evaluations_.push_back(labelEvaluation()); }
+  EvaluateCommand() {
+    evaluations_.push_back(labelEvaluation());
+    evaluations_.push_back(poseEvaluation());
+  }
 
   void declare(Parser& parser) override {
     parser.example(
+        "shapeseek evaluate parts.db --poses scans.csv --withhold\n"
         "shapeseek evaluate parts.db --labels classes.csv --plot curves.svg\n"
         "shapeseek evaluate knopp.db --queries scans.csv --verify none,wn --expand none,aeneg");
     database_.declare(parser);

@@ -140,6 +140,35 @@ class Queries(unittest.TestCase):
                              ask(command, "small.db", "scans/2.pcd"))
 
 
+class Evaluation(unittest.TestCase):
+    def test_identify_is_scored_against_true_poses(self):
+        rows = (HERE / "scans.csv").read_text().splitlines()
+        wrong_pose = rows[3].rsplit(",", 1)[0] + "," + rows[2].rsplit(",", 1)[1]
+        (HERE / "truth.csv").write_text("\n".join([rows[0], rows[2], wrong_pose, rows[4], rows[7],
+                                                   "gone.pcd,gear-00000,"]))
+        failure, figures = ask("evaluate", "small.db", "--poses", "truth.csv", "--withhold", status=1)
+        self.assertEqual(failure["query"], "gone.pcd")
+        self.assertEqual([figures[name] for name in ("scans", "top1", "sure", "wrong_match",
+                                                     "strangers", "false_match", "missed")],
+                         [4, 0.75, 0.5, 0.25, 4, 0, ["scans/3.pcd", "gone.pcd"]])
+        self.assertLess(figures["median_degrees"], 0.5)
+
+    def test_bop_results_are_scored_against_bop_truth(self):
+        (HERE / "bop/000002").mkdir(parents=True)
+        run("export", "small.db", "lever-00005", "--scale", 1000, "-o", "bop/obj_000005.ply")
+        run("index", "bop.db", "bop/obj_000005.ply", "--unit", "mm", "--only", "identify")
+        truth = [{"obj_id": 5, "cam_R_m2c": [1, 0, 0, 0, 1, 0, 0, 0, 1], "cam_t_m2c": [x, 0, 900]}
+                 for x in (0, 400)]
+        (HERE / "bop/000002/scene_gt.json").write_text(json.dumps({"7": truth}))
+        (HERE / "bop.csv").write_text("scene_id,im_id,obj_id,score,R,t,time\n" + "".join(
+            f"{scene},7,5,1,1 0 0 0 1 0 0 0 1,{x} 0 900,-1\n"
+            for scene, x in ((2, 0.5), (2, 0.5), (2, 430), (2, 800), (3, 400))))
+        [figures] = ask("evaluate", "bop.db", "--poses", "bop/000002/scene_gt.json",
+                        "--results", "bop.csv")
+        self.assertEqual((figures["recall"], figures["precision"]), (0.5, 0.25))
+        self.assertAlmostEqual(figures["median_distance"], 0.0005, delta=1e-5)
+
+
 class Upkeep(unittest.TestCase):
     def test_remove_goes_on_past_an_unknown_name(self):
         shutil.copy(HERE / "small.db", HERE / "fewer.db")

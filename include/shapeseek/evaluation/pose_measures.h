@@ -18,6 +18,9 @@ struct IdentificationTally {
 
   /** \brief Adds another tally. */
   IdentificationTally& operator+=(const IdentificationTally& other);
+
+  /** \brief Whether every scan was found, and no stranger got a match. */
+  bool isFaultless() const { return found == scans && false_match == 0; }
 };
 
 /** \brief Counts of how detection did. Those of several scenes add up. */
@@ -29,6 +32,9 @@ struct DetectionTally {
 
   /** \brief Adds another tally. */
   DetectionTally& operator+=(const DetectionTally& other);
+
+  /** \brief Whether every object was found, and nothing else. */
+  bool isFaultless() const { return right == present && right == reported; }
 };
 
 /** \brief The tally of one scan. */
