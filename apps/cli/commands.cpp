@@ -5,6 +5,7 @@ namespace shapeseek::cli {
 std::unique_ptr<Command> demoCommand();
 std::unique_ptr<Command> classifyCommand();
 std::unique_ptr<Command> evaluateCommand();
+std::unique_ptr<Command> detectCommand();
 std::unique_ptr<Command> exportCommand();
 std::unique_ptr<Command> identifyCommand();
 std::unique_ptr<Command> indexCommand();
@@ -21,6 +22,7 @@ std::vector<CommandEntry> commands() {
       {"index", "Create a database of complete models, or add to it", indexCommand},
       {"identify", "Find the stored model that a partial scan shows, and its pose",
        identifyCommand},
+      {"detect", "Find every stored model in a cluttered scene", detectCommand},
       {"search", "Find the stored models of the same kind as a shape", searchCommand},
       {"classify", "Find a shape's class, given labelled examples", classifyCommand},
       {"evaluate", "Measure how well it does on your labels or true poses", evaluateCommand},

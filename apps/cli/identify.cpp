@@ -20,6 +20,8 @@ class IdentifyCommand : public Command {
     parser.option("--guess", "NAME", guessed_model_, "The model that --pose places; tried first");
     parser.option("--pose", "NUMBERS", "A rough pose to refine: 12 or 16 numbers, row by row",
                   [this](const std::string& text) { guessed_pose_ = parsePose(text); });
+    parser.option("--time-budget", "SECONDS", options_.time_budget,
+                  "For each scan; then answer with the best so far");
     parser.option("--aligned", "DIR", aligned_,
                   "Write each scan, coloured by its distance, and its posed model");
   }

@@ -64,6 +64,22 @@ float hiddenShare(const Points& cloud, float spacing, const Sphere& sphere,
   return static_cast<float>(hidden) / static_cast<float>(cloud.size());
 }
 
+// Whether a sensor, looking along +z of its frame, could have measured the cloud in one shot.
+bool isSingleView(const Points& cloud, float spacing, const Pose& sensor, bool is_stated) {
+  const Sphere sphere = boundingSphere(cloud);
+  const Eigen::Vector3f eye = sensor.translation().cast<float>();
+  const Eigen::Vector3f sight = sphere.centre - eye;
+  if (sight.norm() < 1.1F * sphere.radius)
+    return false;
+  if (raysFormLattice(cloud, eye))
+    return true;
+  // A resampled view has lost its lattice. It must lie where a camera looks, in a single layer.
+  const bool in_view = sensor.linear().col(2).cast<float>().dot(sight.normalized()) > 0.85F &&
+                       sight.norm() > 2 * sphere.radius;
+  return (is_stated || in_view) &&
+         hiddenShare(cloud, spacing, sphere, eye) < (is_stated ? 0.1F : 0.04F);
+}
+
 }  // namespace
 
 Sphere boundingSphere(const Points& points) {
@@ -85,12 +101,7 @@ float estimateSpacing(const Points& cloud) {
   return quantile(probeDistances(cloud, kNeighbours), 0.5) * std::sqrt(float{M_PI} / kNeighbours);
 }
 
-Points withoutFarClumps(const Points& cloud) {
-  // The bulk holds at least this share of the points, and ends where the next point is this much
-  // farther from the median. A smaller gap would cut off parts that self-occlusion has detached.
-  constexpr float kBulkShare = 0.7F;
-  constexpr float kGap = 1.35F;
-
+Eigen::Vector3f medianPoint(const Points& cloud) {
   Eigen::Vector3f median;
   std::vector<float> values(cloud.size());
   for (int axis = 0; axis < 3; ++axis) {
@@ -98,6 +109,17 @@ Points withoutFarClumps(const Points& cloud) {
       values[i] = cloud[i][axis];
     median[axis] = quantile(values, 0.5);
   }
+  return median;
+}
+
+Points withoutFarClumps(const Points& cloud) {
+  // The bulk holds at least this share of the points, and ends where the next point is this much
+  // farther from the median. A smaller gap would cut off parts that self-occlusion has detached.
+  constexpr float kBulkShare = 0.7F;
+  constexpr float kGap = 1.35F;
+
+  const Eigen::Vector3f median = medianPoint(cloud);
+  std::vector<float> values(cloud.size());
   for (std::size_t i = 0; i < cloud.size(); ++i)
     values[i] = (cloud[i] - median).norm();
 
@@ -119,19 +141,14 @@ Points withoutFarClumps(const Points& cloud) {
   return bulk;
 }
 
-bool isSingleView(const Points& cloud, float spacing, const Pose& sensor, bool is_stated) {
-  const Sphere sphere = boundingSphere(cloud);
-  const Eigen::Vector3f eye = sensor.translation().cast<float>();
-  const Eigen::Vector3f sight = sphere.centre - eye;
-  if (sight.norm() < 1.1F * sphere.radius)
-    return false;
-  if (raysFormLattice(cloud, eye))
-    return true;
-  // A resampled view has lost its lattice. It must lie where a camera looks, in a single layer.
-  const bool in_view = sensor.linear().col(2).cast<float>().dot(sight.normalized()) > 0.85F &&
-                       sight.norm() > 2 * sphere.radius;
-  return (is_stated || in_view) &&
-         hiddenShare(cloud, spacing, sphere, eye) < (is_stated ? 0.1F : 0.04F);
+std::optional<Eigen::Vector3f> findViewpoint(const Shape& cloud, const Points& points,
+                                             float spacing) {
+  Pose sensor = cloud.sensor.value_or(Pose::Identity());
+  const bool is_stated = !sensor.translation().isZero(0) || !sensor.linear().isIdentity(0);
+  sensor.translation() = (sensor.translation() - cloud.origin) * cloud.unit.value_or(1);
+  if (!isSingleView(points, spacing, sensor, is_stated))
+    return std::nullopt;
+  return sensor.translation().cast<float>();
 }
 
 }  // namespace shapeseek

@@ -52,6 +52,17 @@ MeshSample sampleMesh(const Shape& mesh, std::size_t count, Random& random) {
   return sample;
 }
 
+Points thinnedTo(const Points& points, std::size_t count, Random& random) {
+  if (points.size() <= count)
+    return points;
+  Points chosen(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t begin = i * points.size() / count;
+    chosen[i] = points[begin + random.below((i + 1) * points.size() / count - begin)];
+  }
+  return chosen;
+}
+
 std::vector<std::size_t> spreadSubset(const Points& points, float distance, const Points& normals) {
   constexpr std::int32_t kEnd = -1;
   struct Kept {

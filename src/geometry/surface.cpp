@@ -23,18 +23,6 @@ constexpr float kDistancePerSpacing = 0.7F;
 // A normal comes from about this many measured points. More are steadier but blur edges.
 constexpr float kPointsPerNormal = 22;
 
-// One point of each run of equal length, which keeps an ordered cloud evenly covered.
-Points thinnedTo(const Points& points, std::size_t count, Random& random) {
-  if (points.size() <= count)
-    return points;
-  Points chosen(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t begin = i * points.size() / count;
-    chosen[i] = points[begin + random.below((i + 1) * points.size() / count - begin)];
-  }
-  return chosen;
-}
-
 void sampleOuterSurface(const Shape& mesh, std::size_t count, Random& random, Surface& surface) {
   const Sphere sphere = boundingSphere(mesh.points);
   const int pixels = std::clamp(static_cast<int>(1.7 * std::sqrt(count)), 64, 512);
@@ -87,16 +75,6 @@ void sampleOuterSurface(const Shape& mesh, std::size_t count, Random& random, Su
   }
   surface.points = select(points, chosen);
   surface.normals = select(normals, chosen);
-}
-
-std::optional<Eigen::Vector3f> findViewpoint(const Shape& cloud, const Points& points,
-                                             float spacing) {
-  Pose sensor = cloud.sensor.value_or(Pose::Identity());
-  const bool is_stated = !sensor.translation().isZero(0) || !sensor.linear().isIdentity(0);
-  sensor.translation() = (sensor.translation() - cloud.origin) * cloud.unit.value_or(1);
-  if (!isSingleView(points, spacing, sensor, is_stated))
-    return std::nullopt;
-  return sensor.translation().cast<float>();
 }
 
 void sampleCloud(const Shape& cloud, std::size_t count, Random& random, Surface& surface) {

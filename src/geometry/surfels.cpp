@@ -5,6 +5,23 @@
 
 namespace shapeseek {
 
+Eigen::Vector3f Surfels::centre() const {
+  return std::accumulate(points.begin(), points.end(), Eigen::Vector3f::Zero().eval()) / size();
+}
+
+float Surfels::spread() const {
+  const Eigen::Vector3f mean = centre();
+  float squares = 0;
+  for (const Eigen::Vector3f& point : points)
+    squares += (point - mean).squaredNorm();
+  return std::sqrt(squares / static_cast<float>(size()));
+}
+
+Surfels Surfels::subset(const std::vector<std::uint32_t>& indices) const {
+  return {select(points, indices), select(normals, indices),
+          area * static_cast<float>(indices.size()) / static_cast<float>(size())};
+}
+
 Surfels Surfels::first(std::size_t count) const {
   const auto end = static_cast<std::ptrdiff_t>(std::min(count, size()));
   return {{points.begin(), points.begin() + end}, {normals.begin(), normals.begin() + end}, area};

@@ -7,7 +7,7 @@ namespace {
 
 class IdentificationDerivation : public Derivation {
  public:
-  std::string recipe() const override { return "ladder/1 shell/1 pair-metric/1 sketch/1"; }
+  std::string recipe() const override { return "ladder/1 shell/1 pair-metric/1 sketch/2"; }
 
   Records train(const TrainingSet& models) const override {
     return {{std::string(ladder::kCodebookKind), ladder::Codebook::learn(models).write()}};
@@ -19,7 +19,7 @@ class IdentificationDerivation : public Derivation {
     return [codebook = ladder::Codebook::read(record->second)](const Shape& shape) {
       const ladder::Sample model = ladder::sampleModel(shape);
       std::vector<ladder::Level> levels;
-      for (const ladder::Rung& rung : ladder::rungsOfModel(model))
+      for (const ladder::Rung& rung : ladder::rungsOfModel(model.surfels))
         levels.push_back(ladder::describe(model.surfels, rung, codebook, 1));
       return ladder::Sketch::pack(model, levels);
     };

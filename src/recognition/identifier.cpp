@@ -1,48 +1,117 @@
-#include <shapeseek/common/parallel.h>
+#include <shapeseek/common/unit.h>
 #include <shapeseek/recognition/identifier.h>
 
-#include "recognition/identifier_stages.h"
+#include "recognition/inquiry.h"
+
+#include <set>
+#include <utility>
 
 namespace shapeseek {
+namespace {
+
+// A model that is seen well is among the first few of the shortlist, with those like it. Only where
+// they give no sure answer is the rest worth its time.
+constexpr std::size_t kFirstLook = 32;
+constexpr std::size_t kSecondLook = 128;
+
+// Models without a pose fill up the answer.
+void fillUp(Identification& answer, const Shortlist& shortlist, const Collection& models,
+            std::size_t top) {
+  std::set<std::string> listed;
+  for (const Recognition& result : answer.results)
+    listed.insert(result.model);
+  for (const Shortlist::Entry& entry : shortlist.entries) {
+    const ModelInfo& model = models.models()[entry.model];
+    if (answer.results.size() < top && listed.insert(model.name).second) {
+      answer.results.emplace_back().model = model.name;
+      answer.results.back().metadata = model.metadata;
+    }
+  }
+}
+
+Identification search(const Identifier::Stages& stages, const ladder::Sample& scan,
+                      const std::vector<bool>& admitted, const IdentifyOptions& options,
+                      const Deadline& deadline) {
+  Inquiry inquiry(stages, scan, options.any_scale, deadline);
+  if (options.guess) {
+    if (const Hypothesis guess = stages.hypothesisOf(*options.guess, *scan.surface.shape);
+        admitted[guess.model])
+      inquiry.consider({guess});
+    if (inquiry.support() == Support::kSure)
+      return inquiry.conclude();
+  }
+
+  const std::size_t breadth = options.any_scale ? 2 : 1;
+  const Shortlist shortlist = stages.shortlist(scan.surfels, admitted, options.any_scale,
+                                               std::max(breadth * kSecondLook, options.top));
+  std::size_t begin = 0;
+  for (const std::size_t end : {breadth * kFirstLook, breadth * kSecondLook}) {
+    if (inquiry.support() != Support::kSure && !deadline.hasCome())
+      inquiry.consider(stages.propose(scan.surfels, shortlist, std::exchange(begin, end), end));
+  }
+  Identification answer = inquiry.conclude();
+  fillUp(answer, shortlist, stages.models(), options.top);
+  return answer;
+}
+
+// Whether a scan of this diameter could show a useful part of any model.
+bool suitsAny(double diameter, const Collection& models, const std::vector<bool>& admitted) {
+  for (std::size_t i = 0; i < admitted.size(); ++i) {
+    const double share = diameter / models.models()[i].diameter;
+    if (admitted[i] && share > 0.15 && share < 2)
+      return true;
+  }
+  return false;
+}
+
+// The ratios of two units that would make the size suit, those of common units first.
+std::vector<double> suitingRatios(double diameter, const Collection& models,
+                                  const std::vector<bool>& admitted) {
+  std::vector<double> ratios;
+  for (std::size_t rare = 1; rare < kUnits.size(); ++rare) {
+    for (std::size_t common = 0; common < rare; ++common) {
+      const double ratio = kUnits[rare].metres / kUnits[common].metres;
+      for (const double either : {ratio, 1 / ratio}) {
+        if (suitsAny(either * diameter, models, admitted))
+          ratios.push_back(either);
+      }
+    }
+  }
+  return ratios;
+}
+
+}  // namespace
 
 Identifier::Identifier(Collection::ConstPtr models)
     : stages_(std::make_unique<const Stages>(std::move(models))) {}
 Identifier::~Identifier() = default;
 
-Identification Identifier::identify(const Shape& shape, const IdentifyOptions& options) const {
-  const ladder::Sample scan = ladder::sampleScan(shape);
-  std::vector<Hypothesis> hypotheses =
-      stages_->propose(scan, stages_->admittedBy(options.filter), options.any_scale);
-  hypotheses =
-      racePoses(scan.surfels, std::move(hypotheses), {scan.surface.noise, options.any_scale});
-  while (hypotheses.size() > 1 && hypotheses.back().score < 0.75F * hypotheses[0].score)
-    hypotheses.pop_back();
-  const ScanExaminer examiner(scan.surface, scan.surfels);
-  std::vector<Finding> findings(hypotheses.size());
-  parallelFor(findings.size(), [&](std::size_t i) {
-    findings[i] = examiner.examine(hypotheses[i], *stages_->denseModel(hypotheses[i].model),
-                                   options.any_scale);
-  });
-  std::stable_sort(findings.begin(), findings.end(),
-                   [](auto& a, auto& b) { return a.hypothesis.score > b.hypothesis.score; });
+Identification Identifier::identify(const Shape& scan, const IdentifyOptions& options) const {
+  const Deadline deadline(options.time_budget, options.is_cancelled);
+  const std::vector<bool> admitted = stages_->admittedBy(options.filter);
+  const ladder::Sample sample = ladder::sampleScan(scan);
+  Identification answer = search(*stages_, sample, admitted, options, deadline);
+  answer.results.resize(std::min(answer.results.size(), options.top));
 
-  Identification answer;
-  for (const Finding& finding : findings) {
-    const Shape& model = stages_->denseModel(finding.hypothesis.model)->shape();
-    const Alignment back = finding.hypothesis.model_from_scan.inverse();
-    Recognition result;
-    result.model = stages_->models().models()[finding.hypothesis.model].name;
-    result.score = finding.hypothesis.score;
-    result.evidence = finding.evidence;
-    result.scale = back.scale * model.unit.value_or(1) / shape.unit.value_or(1);
-    Pose pose(Eigen::Quaterniond(back.rotation.cast<double>()).normalized());
-    pose.translation() = scan.surface.shape->origin +
-                         back.translation.cast<double>() / shape.unit.value_or(1) -
-                         result.scale * (pose.linear() * model.origin);
-    result.scan_from_model = pose;
-    answer.results.push_back(result);
+  const double diameter = 2 * sample.surface.radius;
+  if (!answer.match && !answer.ambiguous && !options.any_scale &&
+      !suitsAny(diameter, stages_->models(), admitted)) {
+    // Of several ratios, the one under which a model fits; else the commonest.
+    for (const double ratio : suitingRatios(diameter, stages_->models(), admitted)) {
+      Shape resized = scan;
+      resized.unit = ratio * scan.unit.value_or(1);
+      const Identification trial =
+          search(*stages_, ladder::sampleScan(resized), admitted, {}, deadline);
+      if (!answer.unit_ratio || trial.match || trial.ambiguous)
+        answer.unit_ratio = ratio;
+      if (trial.match || trial.ambiguous || deadline.hasCome())
+        break;
+    }
   }
-  answer.match = !findings.empty() && findings[0].evidence.explained > 0.9;
+  if (deadline.hasCut()) {
+    answer.cut_short = true;
+    answer.match = answer.ambiguous = false;
+  }
   return answer;
 }
 

@@ -1,33 +1,16 @@
 #include "recognition/identifier_stages.h"
 
+#include <shapeseek/common/error.h>
 #include <shapeseek/common/parallel.h>
 #include <shapeseek/common/statistics.h>
+#include <shapeseek/verification/decision.h>
+#include <shapeseek/verification/symmetry.h>
 
 namespace shapeseek {
-namespace {
 
-ladder::Codebook readCodebook(const Collection& models) {
-  return models.models().empty()
-             ? ladder::Codebook()
-             : ladder::Codebook::read(models.sharedRecord(ladder::kCodebookKind));
-}
-
-// One assumption about size: the scan's features, with supports `shift` of a level larger, stand
-// for a model's features `lift` levels higher.
-struct Sizing {
-  const std::vector<ladder::Level>* levels;
-  float shift;
-  int lift;
-
-  float scale() const { return ladder::radiusOf(static_cast<float>(lift) - shift); }
-};
-
-}  // namespace
-
-Identifier::Stages::Stages(Collection::ConstPtr models)
-    : models_(std::move(models)),
-      codebook_(readCodebook(*models_)),
-      words_(*models_, ladder::kWordsKind, codebook_.vocabulary.size()) {}
+Identifier::Stages::Index::Index(const Collection& models)
+    : codebook(ladder::Codebook::read(models.sharedRecord(ladder::kCodebookKind))),
+      words(models, ladder::kRecordPrefix, codebook.vocabulary.size()) {}
 
 std::vector<bool> Identifier::Stages::admittedBy(const ModelFilter& filter) const {
   std::vector<bool> admitted;
@@ -36,58 +19,68 @@ std::vector<bool> Identifier::Stages::admittedBy(const ModelFilter& filter) cons
   return admitted;
 }
 
-std::vector<Hypothesis> Identifier::Stages::propose(const ladder::Sample& scan,
-                                                    const std::vector<bool>& admitted,
-                                                    bool any_scale) const {
-  constexpr std::size_t kShortlist = 32;
-  constexpr std::size_t kWordsPerFeature = 4;
-  constexpr std::size_t kPosesPerModel = 20;
-  if (words_.levels().empty())
+Shortlist Identifier::Stages::shortlist(const Surfels& scan, const std::vector<bool>& admitted,
+                                        bool any_scale, std::size_t count) const {
+  constexpr std::size_t kWordsPerFeature = 6;  // More reach features across a word's border.
+  constexpr std::size_t kShiftsPerLevel = 3;   // Features bear a size that is 7% off.
+  if (admitted.empty())
     return {};
+  const std::shared_ptr<const Index> index = index_.get(0, [&] { return Index(*models_); });
+  const InvertedFile& words = index->words;
+  const std::vector<int> levels = words.levels();
+  checkRecord(!levels.empty());
 
-  const std::size_t shifts = any_scale ? 3 : 1;
   const std::vector<ladder::Rung> rungs = ladder::rungsOfScan(scan);
-  std::vector<std::vector<ladder::Level>> described(shifts);
-  std::vector<Sizing> sizings;
-  for (std::size_t i = 0; i < shifts; ++i) {
-    const float shift = -static_cast<float>(i) / static_cast<float>(shifts);
-    described[i].resize(rungs.size());
+  Shortlist list;
+  std::vector<Shortlist::Sizing> sizings;
+  for (std::size_t shift = 0; shift < (any_scale ? kShiftsPerLevel : 1); ++shift) {
+    const float fraction = static_cast<float>(shift) / static_cast<float>(kShiftsPerLevel);
+    std::vector<ladder::Level>& described = list.described.emplace_back(rungs.size());
     parallelFor(rungs.size(), [&](std::size_t r) {
-      if (any_scale || words_.hasLevel(rungs[r].level))
-        described[i][r] =
-            ladder::describe(scan.surfels, rungs[r], codebook_, kWordsPerFeature, shift);
+      if (any_scale || words.hasLevel(rungs[r].level))
+        described[r] =
+            ladder::describe(scan, rungs[r], index->codebook, kWordsPerFeature, -fraction);
     });
-    const int lowest = any_scale ? words_.levels().front() - rungs.back().level : 0;
-    const int highest = any_scale ? words_.levels().back() - rungs.front().level : 0;
+    const int lowest = any_scale ? levels.front() - rungs.back().level : 0;
+    const int highest = any_scale ? levels.back() - rungs.front().level : 0;
     for (int lift = lowest; lift <= highest; ++lift)
-      sizings.push_back({&described[i], shift, lift});
+      sizings.push_back({shift, lift, ladder::radiusOf(static_cast<float>(lift) + fraction)});
   }
 
-  const std::size_t model_count = admitted.size();
   std::vector<std::vector<float>> level_votes(sizings.size() * rungs.size());
   parallelFor(level_votes.size(), [&](std::size_t i) {
-    const Sizing& sizing = sizings[i / rungs.size()];
-    const WordList& list = (*sizing.levels)[i % rungs.size()].list;
-    level_votes[i] = words_.votes(list, list.level + sizing.lift, admitted);
+    const Shortlist::Sizing& sizing = sizings[i / rungs.size()];
+    const WordList& query = list.described[sizing.shift][i % rungs.size()].list;
+    level_votes[i] = words.votes(query, query.level + sizing.lift, admitted);
   });
+  const std::size_t model_count = admitted.size();
   std::vector<float> votes(sizings.size() * model_count);
   for (std::size_t i = 0; i < level_votes.size(); ++i) {
     for (std::size_t model = 0; model < model_count; ++model)
       votes[i / rungs.size() * model_count + model] += level_votes[i][model];
   }
+  for (const std::size_t i : largest(votes, count)) {
+    if (votes[i] > 0)
+      list.entries.push_back({i % model_count, sizings[i / model_count]});
+  }
+  return list;
+}
 
-  const std::vector<std::size_t> shortlist = largest(votes, kShortlist * (any_scale ? 2 : 1));
-  std::vector<std::vector<Hypothesis>> proposed(shortlist.size());
-  parallelFor(shortlist.size(), [&](std::size_t i) {
-    if (votes[shortlist[i]] == 0)
-      return;
-    const Sizing& sizing = sizings[shortlist[i] / model_count];
-    const std::size_t model = shortlist[i] % model_count;
+std::vector<Hypothesis> Identifier::Stages::propose(const Surfels& scan, const Shortlist& shortlist,
+                                                    std::size_t begin, std::size_t end) const {
+  // The first entries are the likeliest, and a model with repeated parts needs many poses.
+  constexpr std::size_t kMostPoses = 24;
+  constexpr std::size_t kFewestPoses = 8;
+  end = std::min(end, shortlist.entries.size());
+  std::vector<std::vector<Hypothesis>> proposed(std::max(begin, end) - begin);
+  parallelFor(proposed.size(), [&](std::size_t i) {
+    const auto& [model, sizing] = shortlist.entries[begin + i];
     const std::vector<PlaceMatch> matches =
-        sketch(model)->match(scan.surfels, *sizing.levels, sizing.lift, sizing.scale());
+        sketch(model)->match(scan, shortlist.described[sizing.shift], sizing.lift, sizing.scale);
     const std::shared_ptr<const SurfelList> surface = outline(model);
-    for (Alignment alignment : consensusAlignments(matches, kPosesPerModel)) {
-      alignment.scale = sizing.scale();
+    const std::size_t poses = kMostPoses - std::min((begin + i) / 2, kMostPoses - kFewestPoses);
+    for (Alignment alignment : consensusAlignments(matches, poses)) {
+      alignment.scale = sizing.scale;
       proposed[i].push_back({model, surface, alignment});
     }
   });
@@ -95,6 +88,68 @@ std::vector<Hypothesis> Identifier::Stages::propose(const ladder::Sample& scan,
   for (const std::vector<Hypothesis>& of_model : proposed)
     hypotheses.insert(hypotheses.end(), of_model.begin(), of_model.end());
   return hypotheses;
+}
+
+std::vector<Finding> Identifier::Stages::distinctPlaces(std::vector<Finding> findings) const {
+  rankFindings(findings);
+  std::vector<Finding> distinct;
+  for (Finding& finding : findings) {
+    const std::size_t model = finding.hypothesis.model;
+    if (std::none_of(distinct.begin(), distinct.end(), [&](const Finding& better) {
+          return better.hypothesis.model == model &&
+                 isSamePlace(better, finding, *denseModel(model));
+        }))
+      distinct.push_back(std::move(finding));
+  }
+  return distinct;
+}
+
+Hypothesis Identifier::Stages::hypothesisOf(const PoseGuess& guess, const Shape& scan) const {
+  const std::vector<ModelInfo>& all = models_->models();
+  const auto named = std::find_if(all.begin(), all.end(),
+                                  [&](const ModelInfo& info) { return info.name == guess.model; });
+  if (named == all.end())
+    throw UsageError("the guess names '" + guess.model + "', which is not a stored model");
+  if (!guess.scan_from_model.matrix().allFinite())
+    throw UsageError("the guessed pose is not finite");
+  const std::size_t model = named - all.begin();
+  const std::shared_ptr<const DenseModel> dense = denseModel(model);
+  const double scan_unit = scan.unit.value_or(1);
+  const Eigen::Vector3d centre =
+      guess.scan_from_model * (dense->shape().origin * named->unit.value_or(1) / scan_unit);
+  const Alignment scan_from_model{
+      Eigen::Quaterniond(guess.scan_from_model.linear()).normalized().matrix().cast<float>(),
+      ((centre - scan.origin) * scan_unit).cast<float>()};
+  return {model, outline(model), scan_from_model.inverse()};
+}
+
+Recognition Identifier::Stages::recognitionOf(const Finding& finding, const Shape& scan,
+                                              bool is_verified) const {
+  const std::size_t model = finding.hypothesis.model;
+  const std::shared_ptr<const DenseModel> dense = denseModel(model);
+  const Shape& stored = dense->shape();
+  const Alignment back = finding.hypothesis.model_from_scan.inverse();
+  const double scan_unit = scan.unit.value_or(1);
+
+  Recognition result;
+  result.model = models_->models()[model].name;
+  result.metadata = models_->models()[model].metadata;
+  result.score = finding.hypothesis.score;
+  result.scale = back.scale * stored.unit.value_or(1) / scan_unit;
+  Pose& pose =
+      result.scan_from_model.emplace(Eigen::Quaterniond(back.rotation.cast<double>()).normalized());
+  pose.translation() = scan.origin + back.translation.cast<double>() / scan_unit -
+                       result.scale * (pose.linear() * stored.origin);
+  result.evidence = finding.evidence;
+  result.evidence.residual /= scan_unit;
+  result.evidence.noise /= scan_unit;
+  if (is_verified) {
+    result.symmetries = *symmetries_.get(
+        model, [&] { return findSymmetries(*dense, finding.hypothesis.outline->surfels()); });
+    for (Symmetry& symmetry : result.symmetries)
+      symmetry.point = stored.origin + symmetry.point / stored.unit.value_or(1);
+  }
+  return result;
 }
 
 std::shared_ptr<const ladder::Sketch> Identifier::Stages::sketch(std::size_t model) const {

@@ -8,31 +8,70 @@
 
 namespace shapeseek {
 
-// The steps from a scan to verified poses. Identifying and detecting chain them in their own ways.
+// A described scan, and the models that its features vote for.
+struct Shortlist {
+  // One assumption about size: the features of `described[shift]` stand for a model's features
+  // `lift` levels higher, if the scan is multiplied by `scale`.
+  struct Sizing {
+    std::size_t shift;
+    int lift;
+    float scale;
+  };
+
+  struct Entry {
+    std::size_t model;
+    Sizing sizing;
+  };
+
+  std::vector<std::vector<ladder::Level>> described;
+  std::vector<Entry> entries;  // Most votes first.
+};
+
+// The steps from a scan to placed models. Identifying and detecting chain them in their own ways.
 class Identifier::Stages {
  public:
-  explicit Stages(Collection::ConstPtr models);
+  explicit Stages(Collection::ConstPtr models) : models_(std::move(models)) {}
 
   const Collection& models() const { return *models_; }
 
   // Which models the filter admits.
   std::vector<bool> admittedBy(const ModelFilter& filter) const;
 
-  // Describes the scan, shortlists models, and turns matching features into rough poses.
-  std::vector<Hypothesis> propose(const ladder::Sample& scan, const std::vector<bool>& admitted,
-                                  bool any_scale) const;
+  // Describes the scan, and finds up to `count` models that share its words.
+  Shortlist shortlist(const Surfels& scan, const std::vector<bool>& admitted, bool any_scale,
+                      std::size_t count) const;
 
-  std::shared_ptr<const SurfelList> outline(std::size_t model) const;
+  // Turns matching features into rough poses, for entries [begin, end) of the shortlist.
+  std::vector<Hypothesis> propose(const Surfels& scan, const Shortlist& shortlist,
+                                  std::size_t begin, std::size_t end) const;
+
+  // The findings, best first, without those that put a model where a better one does.
+  std::vector<Finding> distinctPlaces(std::vector<Finding> findings) const;
+
+  // A user's pose between the files' coordinates, as one between working coordinates.
+  Hypothesis hypothesisOf(const PoseGuess& guess, const Shape& scan) const;
+
+  // A finding in the files' coordinates. `scan` is in working coordinates.
+  Recognition recognitionOf(const Finding& finding, const Shape& scan, bool is_verified) const;
+
   std::shared_ptr<const DenseModel> denseModel(std::size_t model) const;
 
  private:
+  struct Index {
+    explicit Index(const Collection& models);
+
+    ladder::Codebook codebook;
+    InvertedFile words;
+  };
+
   std::shared_ptr<const ladder::Sketch> sketch(std::size_t model) const;
+  std::shared_ptr<const SurfelList> outline(std::size_t model) const;
 
   Collection::ConstPtr models_;
-  ladder::Codebook codebook_;
-  InvertedFile words_;
+  RecentCache<Index> index_{1};                 // Tracking from a guess never reads it.
   RecentCache<ladder::Sketch> sketches_{1024};  // About 130 KiB each.
   RecentCache<DenseModel> dense_models_{128};   // About 1 MiB each.
+  RecentCache<std::vector<Symmetry>> symmetries_{1024};
 };
 
 }  // namespace shapeseek

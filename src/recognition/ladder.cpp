@@ -10,13 +10,6 @@ int levelAtLeast(float radius) {
   return static_cast<int>(std::ceil(std::log(radius) / std::log(kStep)));
 }
 
-// How many keypoints lie `apart` radii from each other.
-std::size_t keypointsAt(const Surfels& surfels, int level, float apart) {
-  const float spacing = apart * radiusOf(static_cast<float>(level));
-  return static_cast<std::size_t>(
-      std::min(surfels.area / (spacing * spacing), static_cast<float>(surfels.size())));
-}
-
 Sample sampleWith(const Shape& shape, std::size_t points) {
   Sample sample{makeSurface(shape, {points}), {}};
   sample.surfels = coarseToFine(sample.surface);
@@ -30,23 +23,27 @@ float radiusOf(float level) { return std::pow(kStep, level); }
 Sample sampleModel(const Shape& model) { return sampleWith(model, 5000); }
 Sample sampleScan(const Shape& scan) { return sampleWith(scan, 2000); }
 
-std::vector<Rung> rungsOfModel(const Sample& model) {
-  const int finest = levelAtLeast(0.4F * model.surface.spread);
+std::vector<Rung> rungsOfModel(const Surfels& model) {
+  constexpr float kFinestModelSupport = 0.4F;  // In spreads. Smaller supports tell too little.
+  constexpr float kApart = 0.08F;              // Keypoints need be no nearer, in support radii.
+  const int finest = levelAtLeast(kFinestModelSupport * model.spread());
   std::vector<Rung> rungs;
-  std::size_t most = 1000;
-  for (int level = finest; level < finest + 3; ++level, most *= 0.6F)
-    rungs.push_back(
-        {level, std::min(std::max<std::size_t>(keypointsAt(model.surfels, level, 0.08F), most / 2),
-                         std::min(most, model.surfels.size()))});
+  for (const float most : {1000.F, 600.F, 360.F}) {
+    const int level = finest + static_cast<int>(rungs.size());
+    const float fitting = model.area / std::pow(kApart * radiusOf(static_cast<float>(level)), 2.F);
+    const auto keypoints = static_cast<std::size_t>(std::clamp(fitting, most / 2, most));
+    rungs.push_back({level, std::min(keypoints, model.size())});
+  }
   return rungs;
 }
 
-std::vector<Rung> rungsOfScan(const Sample& scan) {
-  const int finest = levelAtLeast(0.42F * scan.surface.spread);
+std::vector<Rung> rungsOfScan(const Surfels& scan) {
+  // One level more than a model has, since a piece's spread is far below its model's.
+  constexpr float kFinestScanSupport = 0.45F;
+  const int finest = levelAtLeast(kFinestScanSupport * scan.spread());
   std::vector<Rung> rungs;
-  std::size_t most = 160;
-  for (int level = finest; level < finest + 4; ++level, most *= 0.75F)
-    rungs.push_back({level, std::min(most, scan.surfels.size())});
+  for (const std::size_t keypoints : {160, 120, 90, 67})
+    rungs.push_back({finest + static_cast<int>(rungs.size()), std::min(keypoints, scan.size())});
   return rungs;
 }
 

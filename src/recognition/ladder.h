@@ -9,8 +9,8 @@
 // come from a fixed ladder of true sizes, and only features of the same level are compared.
 namespace shapeseek::ladder {
 
+constexpr const char* kRecordPrefix = "identify/";
 constexpr std::string_view kCodebookKind = "identify/codebook";
-constexpr std::string_view kWordsKind = "identify/words";
 constexpr std::string_view kSketchKind = "identify/sketch";
 
 // The support's radius at a level, which need not be whole.
@@ -31,8 +31,8 @@ struct Sample {
 Sample sampleModel(const Shape& model);
 Sample sampleScan(const Shape& scan);
 
-std::vector<Rung> rungsOfModel(const Sample& model);
-std::vector<Rung> rungsOfScan(const Sample& scan);
+std::vector<Rung> rungsOfModel(const Surfels& model);
+std::vector<Rung> rungsOfScan(const Surfels& scan);
 
 // What is learned from a database's own models.
 struct Codebook {

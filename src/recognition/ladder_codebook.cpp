@@ -90,7 +90,7 @@ Lesson studyModel(const Shape& shape, std::size_t scan_count, Random random) {
   }
 
   Lesson lesson;
-  for (const Rung& rung : rungsOfModel(model)) {
+  for (const Rung& rung : rungsOfModel(model.surfels)) {
     const float radius = radiusOf(static_cast<float>(rung.level));
     const ShellFeatures features = describeShells(model.surfels, radius, rung.keypoints);
     for (const Sample& scan : scans)

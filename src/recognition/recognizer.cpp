@@ -1,4 +1,4 @@
-#include <shapeseek/recognition/identifier.h>
+#include <shapeseek/recognition/detector.h>
 #include <shapeseek/recognition/recognizer.h>
 #include <shapeseek/recognition/searcher.h>
 
@@ -46,6 +46,14 @@ Identification Recognizer::identify(const Shape& scan, const IdentifyOptions& op
     return {};
   return resultWithThreads(options_.threads,
                            [&] { return now->identifier()->identify(scan, options); });
+}
+
+Detections Recognizer::detect(const Shape& scene, const DetectOptions& options) const {
+  const Cascades::ConstPtr now = cascades();
+  if (now->collection()->models().empty())
+    return {};
+  return resultWithThreads(options_.threads,
+                           [&] { return Detector(now->identifier()).detect(scene, options); });
 }
 
 SearchAnswer Recognizer::search(const Shape& shape, const SearchOptions& options) const {

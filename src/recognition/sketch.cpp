@@ -7,6 +7,8 @@ namespace shapeseek::ladder {
 namespace {
 
 constexpr std::size_t kOutlineSize = 2048;
+// The consensus takes time with the square of this. More matches are mostly wrong ones.
+constexpr std::size_t kMostMatches = 192;
 
 // A point of a box, in 11, 11 and 10 bits.
 constexpr std::array<float, 3> kPlaceSteps{2047, 2047, 1023};
@@ -79,25 +81,26 @@ Records Sketch::pack(const Sample& model, const std::vector<Level>& levels) {
     writer.write(packDirections(level.axes));
     lists.push_back(level.list);
   }
-  return {{std::string(kWordsKind), InvertedFile::pack(lists)},
-          {std::string(kSketchKind), writer.take()}};
+  Records records = InvertedFile::pack(lists, kRecordPrefix);
+  records.emplace(kSketchKind, writer.take());
+  return records;
 }
 
 Sketch::Sketch(const Collection& models, std::size_t model) {
   const Bytes record = models.record(model, kSketchKind);
   ByteReader reader(record);
   Surfels outline;
-  radius_ = reader.read<float>();
+  const auto radius = reader.read<float>();
   outline.area = reader.read<float>();
   const auto places = reader.readVector<std::uint32_t>();
   outline.points.resize(places.size());
   for (std::size_t i = 0; i < places.size(); ++i)
-    outline.points[i] = unpackPlace(places[i], radius_);
+    outline.points[i] = unpackPlace(places[i], radius);
   outline.normals = unpackDirections(reader.readVector<PackedDirection>());
-  checkRecord(std::isnormal(radius_) && std::isnormal(outline.area) && radius_ > 0 &&
+  checkRecord(std::isnormal(radius) && std::isnormal(outline.area) && radius > 0 &&
               outline.area > 0 && !places.empty() && outline.normals.size() == places.size());
 
-  for (const WordList& list : InvertedFile::unpack(models.record(model, kWordsKind))) {
+  for (const WordList& list : InvertedFile::unpack(models, model, kRecordPrefix)) {
     Features& features = levels_[list.level] = {
         unpackDirections(reader.readVector<PackedDirection>()), CodeTable(list.codes)};
     checkRecord(features.axes.size() == list.codes.size() && list.codes.size() <= places.size());
@@ -114,6 +117,7 @@ std::vector<PlaceMatch> Sketch::match(const Surfels& scan, const std::vector<Lev
     if (own == levels_.end())
       continue;
     const Features& features = own->second;
+    // The nearest keypoint is some way off, and a wide support is vague about its place.
     const float slack =
         0.03F * radiusOf(static_cast<float>(own->first)) +
         0.3F * std::sqrt(outline_.surfels().area / static_cast<float>(features.axes.size()));
@@ -125,12 +129,11 @@ std::vector<PlaceMatch> Sketch::match(const Surfels& scan, const std::vector<Lev
       nearness.push_back(-static_cast<int>(hits[i].distance));
     }
   }
-  const std::size_t most = 192;
-  const int farthest = quantile(
-      nearness,
-      std::max(0., 1 - static_cast<double>(most) / static_cast<double>(matches.size() + 1)));
+  const int farthest =
+      quantile(nearness, std::max(0., 1 - static_cast<double>(kMostMatches) /
+                                              static_cast<double>(matches.size() + 1)));
   std::size_t kept = 0;
-  for (std::size_t i = 0; i < matches.size() && kept < most; ++i) {
+  for (std::size_t i = 0; i < matches.size() && kept < kMostMatches; ++i) {
     matches[kept] = matches[i];
     kept += nearness[i] >= farthest ? 1 : 0;
   }

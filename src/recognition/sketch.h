@@ -16,7 +16,6 @@ class Sketch {
   Sketch(const Collection& models, std::size_t model);
 
   const SurfelList& outline() const { return outline_; }
-  float radius() const { return radius_; }
 
   // The likeliest matches of the scan's features, as if each were `lift` levels higher. The scan's
   // points are multiplied by `scale`.
@@ -30,7 +29,6 @@ class Sketch {
   };
 
   SurfelList outline_;
-  float radius_ = 0;
   std::map<int, Features> levels_;
 };
 

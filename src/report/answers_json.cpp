@@ -6,6 +6,8 @@ namespace {
 Json evidenceJson(const Evidence& evidence) {
   return Json::object()
       .add("explained", static_cast<float>(evidence.explained))
+      .add("misfit", static_cast<float>(evidence.misfit))
+      .add("foreign", static_cast<float>(evidence.foreign))
       .add("residual", static_cast<float>(evidence.residual))
       .add("noise", static_cast<float>(evidence.noise))
       .add("seen", static_cast<float>(evidence.seen))
@@ -53,6 +55,8 @@ Json identificationJson(const std::string& query, const Identification& answer,
                         std::optional<double> scan_unit) {
   Json json = Json::object();
   json.add("query", query).add("match", answer.match).add("ambiguous", answer.ambiguous);
+  if (answer.cut_short)
+    json.add("cut_short", true);
   if (answer.unit_ratio)
     json.add("unit_ratio", answer.unit_ratio).add("hint", unitHint(*answer.unit_ratio, scan_unit));
   return json.add("results", Json::array(answer.results, recognitionJson));

@@ -21,7 +21,9 @@ std::string percentText(double share) { return fmt::format("{:.0f}%", 100 * shar
 std::string verdictText(const Identification& answer) {
   if (answer.match)
     return "match: " + answer.results.at(0).model;
-  return answer.ambiguous ? "ambiguous: the first results explain it equally well" : "no match";
+  if (answer.cut_short)
+    return "cut short: the best so far";
+  return answer.ambiguous ? "ambiguous: the first result fits, but others could too" : "no match";
 }
 
 }  // namespace

@@ -37,6 +37,13 @@ Contacts DenseModel::touch(Surfels points) const {
   return {std::move(points), surfels_, nearest, 0.8F * surfels_.spacing()};
 }
 
+float DenseModel::shareOff(Surfels points, float tolerance) const {
+  const std::vector<float> distances = touch(std::move(points)).distances();
+  const auto isOff = [&](float distance) { return distance > tolerance; };
+  return static_cast<float>(std::count_if(distances.begin(), distances.end(), isOff)) /
+         static_cast<float>(distances.size());
+}
+
 DepthImage DenseModel::render(const Camera& camera) const {
   return shape_->isMesh() ? renderMesh(*shape_, camera)
                           : renderPoints(surfels_.points, 1.5F * surfels_.spacing(), camera);

@@ -1,6 +1,7 @@
 #include <shapeseek/verification/icp.h>
 
 #include <Eigen/Cholesky>
+#include <Eigen/Eigenvalues>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "verification/icp.cpp"
@@ -140,36 +141,62 @@ float Contacts::agreement(float tolerance) const {
          static_cast<float>(scan_.size());
 }
 
-Alignment Contacts::step(float tolerance, bool free_scale) const {
-  const Eigen::Map<const Eigen::Matrix3Xf> points(scan_.points[0].data(), 3,
-                                                  static_cast<Eigen::Index>(scan_.size()));
-  const Eigen::Vector3f centre = points.rowwise().mean();
-  const float size =
-      std::sqrt((points.colwise() - centre).squaredNorm() / static_cast<float>(scan_.size())) +
-      tolerance;
-
-  std::array<float, 36> sums{};
-  HWY_DYNAMIC_DISPATCH(sumNormalEquations)(columns(), tolerance, centre, size, sums.data());
+// The normal equations of a turn about the centre, a shift and a growth, in units of the size.
+struct Contacts::Equations {
+  Eigen::Vector3f centre;
+  float size;
   Eigen::Matrix<float, 8, 8> products;
+
+  float weight() const { return products.block<3, 3>(3, 3).trace(); }
+
+  Alignment motion(const Eigen::Vector<float, 7>& change) const {
+    Alignment result;
+    result.rotation =
+        Eigen::Quaternionf(2, change[0], change[1], change[2]).normalized().toRotationMatrix();
+    result.scale = 1 + std::clamp(change[6], -0.1F, 0.1F);
+    // Cayley's map, which keeps a turn about any axis on that axis however large it is.
+    const Eigen::Vector3f shift = size * change.segment<3>(3);
+    result.translation = centre + (shift + result.rotation * shift) / 2 - result * centre;
+    return result;
+  }
+};
+
+Contacts::Equations Contacts::equations(float tolerance) const {
+  Equations equations{scan_.centre(), scan_.spread() + tolerance, {}};
+  std::array<float, 36> sums{};
+  HWY_DYNAMIC_DISPATCH(sumNormalEquations)
+  (columns(), tolerance, equations.centre, equations.size, sums.data());
   for (int a = 0, k = 0; a < 8; ++a) {
     for (int b = a; b < 8; ++b, ++k)
-      products(a, b) = products(b, a) = sums[k];
+      equations.products(a, b) = equations.products(b, a) = sums[k];
   }
-  // Levenberg's damping, relative to the total weight.
-  products.diagonal().array() += 2e-3F * products.block<3, 3>(3, 3).trace() + 1e-6F;
+  return equations;
+}
+
+Alignment Contacts::step(float tolerance, bool free_scale) const {
+  Equations system = equations(tolerance);
+  Eigen::Matrix<float, 8, 8>& products = system.products;
+  products.diagonal().array() += 2e-3F * system.weight() + 1e-6F;  // Levenberg's damping.
   if (!free_scale)
     products.row(6) = products.col(6) = Eigen::Vector<float, 8>::Unit(6);
   const Eigen::Vector<float, 7> change =
       products.topLeftCorner<7, 7>().llt().solve(-products.col(7).head<7>());
-  if (!change.allFinite())
-    return {};
+  return change.allFinite() ? system.motion(change) : Alignment();
+}
 
-  Alignment motion;
-  motion.rotation =
-      Eigen::Quaternionf(2, change[0], change[1], change[2]).normalized().toRotationMatrix();
-  motion.scale = 1 + std::clamp(change[6], -0.1F, 0.1F);
-  motion.translation = centre + size * change.segment<3>(3) - motion * centre;
-  return motion;
+std::vector<Alignment> Contacts::looseMotions(float tolerance, float stiffness,
+                                              float distance) const {
+  const Equations system = equations(tolerance);
+  const Eigen::SelfAdjointEigenSolver<Eigen::Matrix<float, 6, 6>> solver(
+      system.products.topLeftCorner<6, 6>());
+  std::vector<Alignment> motions;
+  for (int i = 0; i < 6 && solver.eigenvalues()[i] < stiffness * system.weight(); ++i) {
+    Eigen::Vector<float, 7> change;
+    change << solver.eigenvectors().col(i) * distance / system.size, 0;
+    motions.push_back(system.motion(change));
+    motions.push_back(system.motion(-change));
+  }
+  return motions;
 }
 
 }  // namespace shapeseek

@@ -1,4 +1,5 @@
 #include <shapeseek/common/parallel.h>
+#include <shapeseek/common/statistics.h>
 #include <shapeseek/verification/icp.h>
 #include <shapeseek/verification/pose_race.h>
 
@@ -30,15 +31,18 @@ Contacts touch(const SurfelList& outline, Surfels points, std::size_t count) {
   return {std::move(points), model, nearest, 0.65F * spacing};
 }
 
+// Whether a motion leaves the first `count` surfels within `tolerance` of the outline.
+bool keepsInPlace(const SurfelList& outline, const Alignment& motion, float tolerance,
+                  std::size_t count) {
+  const std::vector<float> distances =
+      touch(outline, motion.apply(outline.surfels(), count), SurfelList::kMostSurfels).distances();
+  return quantile(distances, 0.99) <= tolerance;
+}
+
 class Race {
  public:
-  Race(const Surfels& scan, const RaceOptions& options) : scan_(scan), options_(options) {
-    for (const Eigen::Vector3f& point : scan.points)
-      centre_ += point / scan.size();
-    for (const Eigen::Vector3f& point : scan.points)
-      spread_ += (point - centre_).squaredNorm();
-    spread_ = std::sqrt(spread_ / static_cast<float>(scan.size()));
-  }
+  Race(const Surfels& scan, const RaceOptions& options)
+      : scan_(scan), options_(options), centre_(scan.centre()), spread_(scan.spread()) {}
 
   void refine(Hypothesis& hypothesis, const Round& round) const {
     Alignment& alignment = hypothesis.model_from_scan;
@@ -59,6 +63,8 @@ class Race {
         scan_.area * alignment.scale * alignment.scale / hypothesis.outline->surfels().area;
     hypothesis.score =
         contacts().agreement(tolerance) * std::pow(std::min(share, 0.4F) / 0.4F, 0.04F);
+    if (options_.plausibility)
+      hypothesis.score *= options_.plausibility(hypothesis, tolerance / alignment.scale);
   }
 
   std::vector<Hypothesis> survivors(std::vector<Hypothesis> hypotheses, const Round& round) const {
@@ -66,8 +72,9 @@ class Race {
                      [](const auto& a, const auto& b) { return a.score > b.score; });
     std::vector<Hypothesis> kept;
     std::map<std::size_t, std::vector<Alignment>> kept_of_model;
+    const auto most = static_cast<std::size_t>(std::ceil(options_.breadth * round.survivors));
     for (Hypothesis& hypothesis : hypotheses) {
-      if (kept.size() == round.survivors)
+      if (kept.size() == most)
         break;
       std::vector<Alignment>& better = kept_of_model[hypothesis.model];
       const auto isRepeatOf = [&](const Alignment& other) {
@@ -98,14 +105,13 @@ class Race {
     const SurfelList& outline = *hypothesis.outline;
     const Alignment motion = hypothesis.model_from_scan * other.inverse();
     const float margin = std::max(1.5F * tolerance, 0.7F * outline.surfels().spacing());
-    return shareMovedOff(outline, motion, margin, 32) == 0 &&
-           shareMovedOff(outline, motion, margin, 160) < 0.01F;
+    return keepsInPlace(outline, motion, margin, 32) && keepsInPlace(outline, motion, margin, 160);
   }
 
   const Surfels& scan_;
   RaceOptions options_;
-  Eigen::Vector3f centre_ = Eigen::Vector3f::Zero();
-  float spread_ = 0;
+  Eigen::Vector3f centre_;
+  float spread_;
 };
 
 }  // namespace
@@ -116,17 +122,10 @@ std::vector<Hypothesis> racePoses(const Surfels& scan, std::vector<Hypothesis> h
   for (const Round& round : kRounds) {
     parallelFor(hypotheses.size(), [&](std::size_t i) { race.refine(hypotheses[i], round); });
     hypotheses = race.survivors(std::move(hypotheses), round);
+    if (options.must_stop && options.must_stop())
+      break;
   }
   return hypotheses;
-}
-
-float shareMovedOff(const SurfelList& outline, const Alignment& motion, float tolerance,
-                    std::size_t count) {
-  const std::vector<float> distances =
-      touch(outline, motion.apply(outline.surfels(), count), SurfelList::kMostSurfels).distances();
-  const auto off =
-      std::count_if(distances.begin(), distances.end(), [&](float d) { return d > tolerance; });
-  return static_cast<float>(off) / static_cast<float>(distances.size());
 }
 
 }  // namespace shapeseek

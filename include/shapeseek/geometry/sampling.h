@@ -18,6 +18,10 @@ float surfaceArea(const Shape& mesh);
 /** \brief `count` points spread by area over every triangle, inner ones too. */
 MeshSample sampleMesh(const Shape& mesh, std::size_t count, Random& random);
 
+/** \brief At most `count` points: one of each run of equal length, which keeps an ordered cloud
+ * evenly covered. */
+Points thinnedTo(const Points& points, std::size_t count, Random& random);
+
 /** \brief The indices of points no two of which are nearer than `distance`, chosen greedily in the
  * given order. With `normals`, points that face opposite ways do not exclude each other. */
 std::vector<std::size_t> spreadSubset(const Points& points, float distance,

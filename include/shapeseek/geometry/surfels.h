@@ -16,6 +16,16 @@ struct Surfels {
   /** \brief Each disc has an area of spacing^2. */
   float spacing() const { return std::sqrt(area / static_cast<float>(size())); }
 
+  /** \brief The mean of the discs' centres. */
+  Eigen::Vector3f centre() const;
+
+  /** \brief The root mean square distance of the discs from centre(). */
+  float spread() const;
+
+  /** \brief The given discs, with their share of the area. In ascending order, those of a surface
+   * from coarseToFine() are again from coarse to fine. */
+  Surfels subset(const std::vector<std::uint32_t>& indices) const;
+
   /** \brief The same surface as only the first `count` discs, or all if there are fewer. */
   Surfels first(std::size_t count) const;
 };

@@ -20,6 +20,10 @@ struct IdentifyOptions {
   ModelFilter filter;              ///< The models that are possible.
   bool any_scale = false;          ///< Find the size too, as photogrammetry needs.
   std::optional<PoseGuess> guess;  ///< Tried first. If it verifies, nothing else is searched.
+  /** \brief In seconds. When they are over, the best so far comes back, marked as cut short. */
+  std::optional<double> time_budget;
+  /** \brief Asked often, from any thread. True ends the query like a spent time budget. */
+  std::function<bool()> is_cancelled;
 };
 
 /** \brief A stored model, placed in a scan. */
@@ -39,8 +43,11 @@ struct Recognition {
 
 /** \brief The answer to "which stored model is this scan?". */
 struct Identification {
-  bool match = false;      ///< The first result is verified, and has no rival.
-  bool ambiguous = false;  ///< Several models or poses explain the scan equally. They come first.
+  bool match = false;  ///< The first result is verified, and has no rival.
+  /** \brief The first result fits, but so do the next ones, or too little was seen to tell it from
+   * a part that is not stored. */
+  bool ambiguous = false;
+  bool cut_short = false;  ///< The search was ended early. Neither of the above is then true.
   std::vector<Recognition> results;  ///< Best first.
   /** \brief Where nothing fits, but a model would if the scan's coordinates were multiplied by a
    * ratio of two common units: that ratio. */

@@ -12,7 +12,7 @@ Derivation::ConstPtr identificationDerivation();
  * shortlist, align, verify. Threads may share it. */
 class Identifier {
  public:
-  /** \brief Reads every model's words; all else is read when a query needs it. */
+  /** \brief Nothing is read before a query needs it. */
   explicit Identifier(Collection::ConstPtr models);
   ~Identifier();
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <shapeseek/recognition/cascades.h>
+#include <shapeseek/recognition/detection.h>
 #include <shapeseek/recognition/indexer.h>
 #include <shapeseek/recognition/recognizer_options.h>
 #include <shapeseek/recognition/search.h>
@@ -34,6 +35,9 @@ class Recognizer {
 
   /** \brief Which stored model a scan shows, and where; or none. True size counts. */
   Identification identify(const Shape& scan, const IdentifyOptions& options = {}) const;
+
+  /** \brief Every stored model in a cluttered scene, with its pose and its points. */
+  Detections detect(const Shape& scene, const DetectOptions& options = {}) const;
 
   /** \brief The stored models of the same kind as a scan, a piece or a complete shape. */
   SearchAnswer search(const Shape& shape, const SearchOptions& options = {}) const;

@@ -2,8 +2,7 @@
 
 #include <shapeseek/shortlist/code_table.h>
 #include <shapeseek/storage/collection.h>
-
-#include <map>
+#include <shapeseek/storage/training.h>
 
 namespace shapeseek {
 
@@ -17,23 +16,22 @@ struct WordList {
 /** \brief The Bag-of-Words shortlist of `identify`: for each word and size, the features of all
  * models that have it.
  *
- * A word alone is too coarse to tell a thousand models apart, so each entry also keeps the start of
- * its code. A query feature votes for the models of its K nearest entries, each by how much nearer
- * than the K-th it is. A feature that many models share thus counts little, as under tf-idf.
+ * A word alone is too coarse to tell a thousand models apart, so each entry also keeps the first
+ * half of its code. A query feature votes for the models of its K nearest entries, each with
+ * 1 - d / d_K. A feature that many models share thus counts little, as under tf-idf.
  */
 class InvertedFile {
  public:
-  /** \brief How much of each code an entry keeps. */
-  static constexpr std::size_t kCodeBytes = 32;
+  /** \brief A model's records, from lists with one word for each feature. Their kinds start with
+   * `prefix`. */
+  static Records pack(const std::vector<WordList>& lists, const std::string& prefix);
 
-  /** \brief A model's record, from lists with one word for each feature. */
-  static Bytes pack(const std::vector<WordList>& model);
+  /** \brief What pack() was given for a stored model. */
+  static std::vector<WordList> unpack(const Collection& models, std::size_t model,
+                                      const std::string& prefix);
 
-  /** \brief What pack() was given. */
-  static std::vector<WordList> unpack(std::string_view record);
-
-  /** \brief Reads every model's record of the given kind. */
-  InvertedFile(const Collection& models, std::string_view kind, std::size_t vocabulary_size);
+  /** \brief Reads every model's words. */
+  InvertedFile(const Collection& models, const std::string& prefix, std::size_t vocabulary_size);
 
   /** \brief Whether any model has features of this level. */
   bool hasLevel(int level) const { return first_lists_.count(level) > 0; }
@@ -41,8 +39,9 @@ class InvertedFile {
   /** \brief The levels that any model has, ascending. */
   std::vector<int> levels() const;
 
-  /** \brief Each model's votes from the query's features, taken to be of the given level. Models
-   * that are not `admitted` get none, and take none from the others. */
+  /** \brief Each model's votes from the query's features, taken to be of the given level. They are
+   * divided by the usual vote, so that levels can be added. Models that are not `admitted` get
+   * none, and take none from the others. */
   std::vector<float> votes(const WordList& query, int level,
                            const std::vector<bool>& admitted) const;
 

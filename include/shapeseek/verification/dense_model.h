@@ -28,6 +28,9 @@ class DenseModel {
   /** \brief Pairs each point with the surface, if that is within a tenth of the radius. */
   Contacts touch(Surfels points) const;
 
+  /** \brief The share of the points that are farther than `tolerance` from the surface. */
+  float shareOff(Surfels points, float tolerance) const;
+
   /** \brief What the camera sees of the model. */
   DepthImage render(const Camera& camera) const;
 

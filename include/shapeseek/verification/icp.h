@@ -38,6 +38,11 @@ class Contacts {
    * given width. Motions that the contacts do not constrain stay at rest. */
   Alignment step(float tolerance, bool free_scale) const;
 
+  /** \brief The rigid motions along which the contacts resist less than `stiffness`, each way. A
+   * shift straight into a plane has a stiffness of 1, and one along it 0. Each takes the scan's
+   * points about `distance` far. */
+  std::vector<Alignment> looseMotions(float tolerance, float stiffness, float distance) const;
+
   /** \brief The arrays that the vector code reads. */
   struct Columns {
     const PointColumns& points;   ///< Of the scan.
@@ -48,6 +53,9 @@ class Contacts {
   };
 
  private:
+  struct Equations;
+
+  Equations equations(float tolerance) const;
   Columns columns() const { return {points_, facings_, offsets_, normals_, disc_radius_}; }
 
   Surfels scan_;

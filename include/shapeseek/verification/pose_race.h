@@ -3,6 +3,8 @@
 #include <shapeseek/geometry/surfel_list.h>
 #include <shapeseek/verification/alignment.h>
 
+#include <functional>
+
 namespace shapeseek {
 
 /** \brief A guess at which model a scan shows, and where. */
@@ -15,8 +17,12 @@ struct Hypothesis {
 
 /** \brief How a race is run. */
 struct RaceOptions {
-  float noise = 0;          ///< The deviation of the scan's points.
-  bool free_scale = false;  ///< Whether ICP may change the size.
+  float noise = 0;                       ///< The deviation of the scan's points.
+  bool free_scale = false;               ///< Whether ICP may change the size.
+  float breadth = 1;                     ///< Scales how many hypotheses survive each round.
+  std::function<bool()> must_stop = {};  ///< Asked after each round, if given.
+  /** \brief If given, a factor on each score from what else is known, within the given length. */
+  std::function<float(const Hypothesis&, float tolerance)> plausibility = {};
 };
 
 /** \brief Refines many rough hypotheses into a few good ones, best first.
@@ -28,10 +34,5 @@ struct RaceOptions {
  */
 std::vector<Hypothesis> racePoses(const Surfels& scan, std::vector<Hypothesis> hypotheses,
                                   const RaceOptions& options);
-
-/** \brief The share of a model's first `count` surfels that `motion` takes farther than `tolerance`
- * from the model's surface. It is 0 for a symmetry. */
-float shareMovedOff(const SurfelList& outline, const Alignment& motion, float tolerance,
-                    std::size_t count);
 
 }  // namespace shapeseek

@@ -1,36 +1,65 @@
 #pragma once
 
-#include <shapeseek/verification/dense_model.h>
 #include <shapeseek/verification/evidence.h>
 #include <shapeseek/verification/pose_race.h>
+#include <shapeseek/verification/range_view.h>
 
 namespace shapeseek {
 
+/** \brief Bounds on how far a scan's points deviate from the true surface. */
+struct ScanNoise {
+  float least = 0;  ///< The scatter that the scan shows by itself.
+  float most = 0;   ///< With the smooth errors that a sensor may add, which only a model reveals.
+
+  /** \brief Of a scan with the given scatter about local planes and the given spread, measured from
+   * `range` away; 0 if that is unknown. */
+  static ScanNoise estimate(float scatter, float spread, float range);
+};
+
 /** \brief A hypothesis after its last refinement. */
 struct Finding {
-  Hypothesis hypothesis;  ///< Its score is now the final one.
-  Evidence evidence;      ///< In the scan's working coordinates.
+  Hypothesis hypothesis;         ///< Aligned.
+  Evidence evidence;             ///< In the scan's working coordinates.
+  std::vector<float> distances;  ///< Of each scan point from the model, in the same.
+  float tolerance = 0;           ///< The distance up to which a point is explained.
+  float agreement = 0;           ///< Contacts::agreement() at the scan's greatest noise.
+  float warp = 0;                ///< The residual over the scan's own scatter: 1 if it is clean.
+  float distant = 0;             ///< The part of `evidence.foreign` that is far from the model.
+  float hidden = 0;              ///< The share of the model's view that something else fills.
+  bool has_view = false;         ///< Whether a sensor position was known.
 };
 
 /** \brief Aligns models exactly to one scan, and measures how well each accounts for it. Threads
  * may share it. */
 class ScanExaminer {
  public:
-  /** \brief `surfels` is coarseToFine(surface). Both must outlive the examiner. */
-  ScanExaminer(const Surface& surface, const Surfels& surfels);
+  /** \param scan From coarse to fine.
+   * \param noise The scan's.
+   * \param view Null unless the scan is a single view. It must outlive the examiner. */
+  ScanExaminer(Surfels scan, ScanNoise noise, const RangeView* view);
 
-  /** \brief Runs ICP from the hypothesis, and weighs the result. */
-  Finding examine(Hypothesis hypothesis, const DenseModel& model, bool free_scale) const;
+  /** \brief What is examined. */
+  const Surfels& scan() const { return scan_; }
+
+  /** \brief Runs ICP from a pose that is right to a few percent of the scan's size. */
+  Alignment align(Alignment model_from_scan, const DenseModel& model, bool free_scale) const;
+
+  /** \brief Other poses, where the model can slide or turn along the scan without losing it. They
+   * are not yet aligned. */
+  std::vector<Hypothesis> slides(const Finding& finding, const DenseModel& model) const;
+
+  /** \brief The evidence for an aligned hypothesis. */
+  Finding weigh(Hypothesis hypothesis, const DenseModel& model) const;
 
  private:
-  void weighView(const DenseModel& model, const Alignment& model_from_scan, float tolerance,
-                 Evidence& evidence) const;
+  float mostNoise(const DenseModel& model, const Alignment& model_from_scan) const;
+  void weighPatches(const RangeView::Comparison* sight, Finding& finding) const;
 
-  const Surface& surface_;
-  const Surfels& surfels_;
+  Surfels scan_;
+  ScanNoise noise_;
+  const RangeView* view_;
+  float spread_;
   PointGrid grid_;
-  std::optional<Camera> camera_;
-  std::vector<float> farthest_;
 };
 
 }  // namespace shapeseek

@@ -1,0 +1,80 @@
+#include "arguments.h"
+
+#include <shapeseek/recognition/detector.h>
+#include <shapeseek/report/aligned.h>
+#include <shapeseek/report/detections.h>
+
+#include <limits>
+
+namespace shapeseek::cli {
+namespace {
+
+class DetectCommand : public Command {
+ public:
+  void declare(Parser& parser) override {
+    parser.example(
+        "shapeseek detect parts.db frame.pcd --aligned view/\n"
+        "shapeseek detect parts.db depth.png --camera camera_info.yaml");
+    database_.declare(parser);
+    parser.positional("SCENE", paths_, "Clouds or depth images of cluttered scenes");
+    parser.option("--top", "K", top_, "The most objects to list (default: all)");
+    scenes_.declare(parser);
+    filter_.declare(parser);
+    parser.option("--time-budget", "SECONDS", options_.time_budget,
+                  "For each scene; then answer with what was found");
+    parser.flag("--indices", with_indices_, "List each object's points in the JSON");
+    parser.option("--aligned", "DIR", aligned_, "Write each scene and its posed models");
+    parser.option("--bop", "CSV", bop_, "Write the poses in the BOP benchmark's format");
+  }
+
+  void run(Console& console) override {
+    if (top_ == 0)
+      throw UsageError("--top must be at least 1");
+    const Cascades::ConstPtr cascades = database_.open(console);
+    const Snapshot& models = *cascades->collection();
+    options_.filter = filter_.filter(models);
+    const Detector detector(cascades->identifier());
+    const std::vector<std::string> stems = distinctStems(paths_);
+    std::vector<std::vector<BopPose>> poses(paths_.size());
+
+    console.answerEach(paths_, [&](std::size_t i) {
+      const Shape scene = scenes_.read(paths_[i]);
+      Detections answer = detector.detect(scene, options_);
+      answer.results.resize(std::min(answer.results.size(), top_));
+      if (aligned_) {
+        std::vector<Shape> posed;
+        for (const Detection& object : answer.results)
+          posed.push_back(posedModel(models, object));
+        writeAligned(std::filesystem::path(*aligned_) / stems[i], scene, posed);
+      }
+      if (bop_)
+        poses[i] = toBopPoses(paths_[i], answer, scene.unit.value_or(1));
+      return console.json() ? detectionsJson(paths_[i], answer, with_indices_).line()
+                            : detectionsText(paths_[i], answer);
+    });
+
+    if (bop_) {
+      std::vector<BopPose> all;
+      for (const std::vector<BopPose>& of_scene : poses)
+        all.insert(all.end(), of_scene.begin(), of_scene.end());
+      writeBopPoses(*bop_, all);
+    }
+  }
+
+ private:
+  DatabaseArgument database_;
+  std::vector<std::string> paths_;
+  ScanArguments scenes_;
+  FilterArguments filter_;
+  DetectOptions options_;
+  std::size_t top_ = std::numeric_limits<std::size_t>::max();
+  bool with_indices_ = false;
+  std::optional<std::string> aligned_;
+  std::optional<std::string> bop_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> detectCommand() { return std::make_unique<DetectCommand>(); }
+
+}  // namespace shapeseek::cli

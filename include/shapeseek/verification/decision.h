@@ -1,0 +1,33 @@
+#pragma once
+
+#include <shapeseek/verification/scan_examiner.h>
+
+namespace shapeseek {
+
+/** \brief What a finding's evidence allows, whatever the other findings. */
+enum class Support {
+  kNone,      ///< The scan shows something else.
+  kPossible,  ///< It fits, but too little was seen to rule out a part that is not stored.
+  kSure       ///< It fits, and enough was seen.
+};
+
+/** \brief Judges a finding on a cut-out scan. */
+Support supportOf(const Finding& finding);
+
+/** \brief Whether a finding on the points of a cluttered scene near its model is verified. Foreign
+ * points do not count against it there, so the rest of its view must be accounted for. */
+bool standsInScene(const Finding& finding);
+
+/** \brief Scores findings on the same points, and puts the best first.
+ *
+ * A score is the mean of (1 + (d / 3 sigma)^2)^-2 over the points, less u times how unlikely the
+ * view is in log odds: for what it misses of the model, and for seeing through it. The uncertainty
+ * u of that mean is small for a clean scan, and grows where the sensor has bent the surface.
+ * \return How many of the first findings the scan cannot tell apart. */
+std::size_t rankFindings(std::vector<Finding>& findings);
+
+/** \brief Whether two findings of one model put all of it in the same place, to within the noise,
+ * as its symmetries do. */
+bool isSamePlace(const Finding& one, const Finding& other, const DenseModel& model);
+
+}  // namespace shapeseek

@@ -1,0 +1,127 @@
+#include <shapeseek/common/statistics.h>
+#include <shapeseek/geometry/cleaning.h>
+#include <shapeseek/geometry/cloud_statistics.h>
+#include <shapeseek/geometry/normals.h>
+#include <shapeseek/geometry/sampling.h>
+#include <shapeseek/geometry/scene_surface.h>
+
+namespace shapeseek {
+namespace {
+
+constexpr std::size_t kFewestScenePoints = 100;
+// Planes are found among this many points. More find smaller planes.
+constexpr std::size_t kPointsForPlanes = 20'000;
+// Past these numbers a scene is looked at more coarsely, which bounds the time.
+constexpr std::size_t kMostScenePoints = 200'000;
+constexpr float kMostSceneSurfels = 40'000;
+
+// A frame reaches so far around its sensor that only a part of it can be tested for one.
+std::optional<Eigen::Vector3f> sceneViewpoint(const Shape& scene, const Points& sample) {
+  const auto squaredFrom = [](const Eigen::Vector3f& centre, const Points& points) {
+    std::vector<float> squares(points.size());
+    for (std::size_t i = 0; i < points.size(); ++i)
+      squares[i] = (points[i] - centre).squaredNorm();
+    return squares;
+  };
+  const Eigen::Vector3f median = medianPoint(sample);
+  const Eigen::Vector3f centre = sample[largest(squaredFrom(median, sample), sample.size()).back()];
+  const double share = std::min(0.25, 6000. / static_cast<double>(scene.points.size()));
+  const float limit = quantile(squaredFrom(centre, sample), share);
+  Points part;
+  std::copy_if(scene.points.begin(), scene.points.end(), std::back_inserter(part),
+               [&](const auto& point) { return (point - centre).squaredNorm() <= limit; });
+  const float spacing = estimateSpacing(part);
+  return spacing > 0 ? findViewpoint(scene, part, spacing) : std::nullopt;
+}
+
+// Surfels `spacing` apart, in random order, with normals from the measured points.
+Surface surfelsAmong(Points places, const PointGrid& measured, float spacing,
+                     const std::optional<Eigen::Vector3f>& viewpoint, Random& random) {
+  constexpr float kFewestNeighbours = 5;
+  random.shuffle(places);
+  places = select(places, spreadSubset(places, 0.7F * spacing));
+  const std::vector<LocalPlane> planes = fitPlanes(measured, places);
+  Surface surface;
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    if (planes[i].support < kFewestNeighbours)
+      continue;
+    const bool faces_away = viewpoint && planes[i].normal.dot(*viewpoint - places[i]) < 0;
+    surface.points.push_back(places[i]);
+    surface.normals.push_back(faces_away ? -planes[i].normal : planes[i].normal);
+  }
+  surface.spacing = spacing;
+  return surface;
+}
+
+std::vector<ScenePlane> planesOf(const Points& sample, float largest, Random& random) {
+  const float measured_spacing = estimateSpacing(sample);
+  if (measured_spacing <= 0)
+    return {};
+  const float spacing = 2 * measured_spacing;
+  Surface coarse = surfelsAmong(sample, PointGrid(sample, 1.5F * spacing), spacing, {}, random);
+  const float area = static_cast<float>(coarse.points.size()) * spacing * spacing;
+  if (coarse.points.empty())
+    return {};
+  std::vector<ScenePlane> planes =
+      findLargePlanes({std::move(coarse.points), std::move(coarse.normals), area}, largest);
+  for (ScenePlane& plane : planes) {
+    plane.extent.min().array() -= 2 * spacing;
+    plane.extent.max().array() += 2 * spacing;
+  }
+  return planes;
+}
+
+}  // namespace
+
+float SceneSurface::scatterAt(const Points& places) const {
+  std::vector<float> deviations;
+  for (const LocalPlane& plane : fitPlanes(measured, places))
+    deviations.push_back(plane.deviation);
+  return quantile(deviations, 0.3);  // Below the median, since bends add to it.
+}
+
+SceneSurface makeSceneSurface(const Shape& scene, float spacing, float largest) {
+  SceneSurface result;
+  Random random(0);
+  Shape& shape = result.shape = inWorkingCoordinates(scene);
+  if (shape.isMesh()) {
+    shape.points = sampleMesh(shape, kMostScenePoints, random).points;
+    shape.triangles.clear();
+  }
+  if (shape.points.size() < kFewestScenePoints)
+    return result;
+  const Points sample = thinnedTo(shape.points, kPointsForPlanes, random);
+  result.viewpoint = sceneViewpoint(shape, sample);
+  result.planes = planesOf(sample, largest, random);
+
+  Points rest;
+  std::copy_if(shape.points.begin(), shape.points.end(), std::back_inserter(rest),
+               [&](const Eigen::Vector3f& point) {
+                 return std::none_of(result.planes.begin(), result.planes.end(), [&](auto& flat) {
+                   return flat.plane.absDistance(point) < flat.tolerance &&
+                          flat.extent.contains(point);
+                 });
+               });
+  rest = thinnedTo(rest, kMostScenePoints, random);
+  const float measured_spacing = rest.size() < kFewestScenePoints ? 0 : estimateSpacing(rest);
+  if (measured_spacing <= 0)
+    return result;
+
+  const auto count = static_cast<float>(rest.size());
+  result.spacing =
+      std::max(spacing, measured_spacing * std::max(1.3F, std::sqrt(count / kMostSceneSurfels)));
+  const float per_surfel = std::pow(result.spacing / measured_spacing, 2.F);
+  rest = thinnedTo(rest, static_cast<std::size_t>(count * std::min(1.F, 8 / per_surfel)), random);
+  result.measured = PointGrid(rest, std::max(2.7F * measured_spacing, 1.6F * result.spacing));
+  Surface surface =
+      surfelsAmong(std::move(rest), result.measured, result.spacing, result.viewpoint, random);
+  if (surface.points.empty())
+    return result;
+  if (!result.viewpoint)
+    orientByOpenness(surface.points, surface.normals, surface.spacing);
+  surface.radius = largest / 4;  // Coarser rounds than this order nothing within an object.
+  result.surfels = coarseToFine(surface);
+  return result;
+}
+
+}  // namespace shapeseek

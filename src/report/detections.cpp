@@ -1,0 +1,49 @@
+#include <shapeseek/report/answers.h>
+#include <shapeseek/report/detections.h>
+#include <shapeseek/report/text_table.h>
+
+#include <fmt/core.h>
+
+namespace shapeseek {
+
+Json detectionsJson(const std::string& query, const Detections& answer, bool with_indices) {
+  const auto objectJson = [&](const Detection& object) {
+    Json json = recognitionJson(object);
+    json.add("rivals", Json::array(object.rivals, recognitionJson))
+        .add("points", object.indices.size());
+    if (with_indices)
+      json.add("indices", Json::array(object.indices));
+    return json;
+  };
+  Json json = Json::object();
+  json.add("query", query);
+  if (answer.cut_short)
+    json.add("cut_short", true);
+  return json.add("results", Json::array(answer.results, objectJson));
+}
+
+std::string detectionsText(const std::string& query, const Detections& answer) {
+  const std::size_t count = answer.results.size();
+  std::string text = fmt::format("{}: {} object{}{}\n", printable(query), count,
+                                 count == 1 ? "" : "s", answer.cut_short ? ", cut short" : "");
+  std::vector<Recognition> rows;
+  for (const Detection& object : answer.results) {
+    rows.push_back(object);
+    for (const Recognition& rival : object.rivals)
+      rows.emplace_back(rival).model = "  or " + rival.model;
+  }
+  return text + recognitionsText(rows);
+}
+
+std::vector<BopPose> toBopPoses(const std::string& query, const Detections& answer,
+                                double scene_unit) {
+  const auto [scene, image] = bopSceneAndImage(query);
+  std::vector<BopPose> poses;
+  for (const Detection& object : answer.results) {
+    poses.push_back({scene, image, bopId(object.model), object.score, *object.scan_from_model});
+    poses.back().camera_from_model.translation() *= 1000 * scene_unit;
+  }
+  return poses;
+}
+
+}  // namespace shapeseek
