@@ -32,7 +32,7 @@ class PoseEvaluation : public Evaluation {
   void run(const Cascades::ConstPtr& cascades, Console& console) override {
     judge_.emplace(cascades->collection());
     readTruth(cascades->collection()->models());
-    noteUnknownNames(console);
+    noteLikelySlips(console);
     if (results_) {
       const auto results = readBopResults(*results_, cascades->collection()->models());
       measure<DetectionTally>(console, [&](const TrueScene& scene) {
@@ -67,14 +67,19 @@ class PoseEvaluation : public Evaluation {
     }
   }
 
-  // They may be slips.
-  void noteUnknownNames(Console& console) const {
+  void noteLikelySlips(Console& console) const {
+    std::size_t without_pose = 0;
     std::set<std::string> unknown;
     for (const TrueScene& scene : truth_.scenes) {
       for (const TrueObject& object : scene.objects) {
         if (!object.model.empty() && judge_->find(object.model) == nullptr)
           unknown.insert(object.model);
+        else if (!object.model.empty() && !object.scan_from_model)
+          ++without_pose;
       }
+    }
+    if (without_pose > 0) {
+      console.note(fmt::format("{}: {} rows have nothing in a column 'pose', so only their names count", *path_, without_pose));
     }
     if (!unknown.empty()) {
       console.note(

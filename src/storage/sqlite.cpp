@@ -155,8 +155,8 @@ void Connection::check(int result) const {
       fail("is locked by another program; try again when that has finished");
     case SQLITE_READONLY:
     case SQLITE_CANTOPEN:
-      fail(
-          "cannot be opened or changed; check that its folder exists, and the permissions of both");
+      fail("cannot be opened or changed; check that its folder exists, the permissions of both, "
+           "and the disk's free space");
     default:
       fail(sqlite3_errstr(result));
   }
