@@ -69,7 +69,9 @@ bool isSingleView(const Points& cloud, float spacing, const Pose& sensor, bool i
   const Sphere sphere = boundingSphere(cloud);
   const Eigen::Vector3f eye = sensor.translation().cast<float>();
   const Eigen::Vector3f sight = sphere.centre - eye;
-  if (sight.norm() < 1.1F * sphere.radius)
+  // From a survey's far origin, the rounding of floats alone would make the rays a lattice.
+  constexpr float kFarthestSensor = 2000;  // In radii.
+  if (sight.norm() < 1.1F * sphere.radius || sight.norm() > kFarthestSensor * sphere.radius)
     return false;
   if (raysFormLattice(cloud, eye))
     return true;
