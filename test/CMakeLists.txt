@@ -29,8 +29,10 @@ endif()
 shapeseek_add_tests(synthetic)
 shapeseek_add_tests(storage SQLite::SQLite3)
 shapeseek_add_tests(recognizer)
-target_compile_definitions(test_recognizer PRIVATE
-  SHAPESEEK_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+foreach(program test_storage test_recognizer)
+  target_compile_definitions(${program} PRIVATE
+    SHAPESEEK_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+endforeach()
 shapeseek_add_tests(threads)
 shapeseek_add_tests(evaluation shapeseek_report)
 shapeseek_add_tests(ingest shapeseek_ingest)

@@ -3,7 +3,7 @@
 
 #include <shapeseek/io/bop.h>
 #include <shapeseek/io/bop_truth.h>
-#include <shapeseek/recognition/identifier.h>
+#include <shapeseek/recognition/detector.h>
 #include <shapeseek/report/pose_report.h>
 
 #include <fmt/core.h>
@@ -41,7 +41,12 @@ class PoseEvaluation : public Evaluation {
                      scene.objects);
       });
     } else if (truth_.of_scenes) {
-      throw UsageError("scenes are scored with --results");
+      const Detector detector(cascades->identifier());
+      measure<DetectionTally>(console, [&](const TrueScene& scene) {
+        const Shape cloud = scans_.read(scene.file);
+        const std::vector<Detection> found = detector.detect(cloud).results;
+        return tally(*judge_, {found.begin(), found.end()}, inUnitOf(cloud, scene.objects));
+      });
     } else {
       const auto identifier = cascades->identifier();
       measure<IdentificationTally>(
@@ -79,7 +84,9 @@ class PoseEvaluation : public Evaluation {
       }
     }
     if (without_pose > 0) {
-      console.note(fmt::format("{}: {} rows have nothing in a column 'pose', so only their names count", *path_, without_pose));
+      console.note(
+          fmt::format("{}: {} rows have nothing in a column 'pose', so only their names count",
+                      *path_, without_pose));
     }
     if (!unknown.empty()) {
       console.note(

@@ -137,8 +137,10 @@ void Connection::check(int result) const {
   switch (result) {
     case SQLITE_OK:
       return;
-    case SQLITE_NOMEM:
-      throw std::bad_alloc();
+    case SQLITE_NOMEM:  // Also what SQLite makes of a row that claims gigabytes.
+      fail(
+          "reading it takes more memory than there is; if plenty is free, it is damaged, so "
+          "restore a copy");
     case SQLITE_NOTADB:
       fail("is not a shapeseek database; check the path, and that the database comes first");
     case SQLITE_CORRUPT:
@@ -155,8 +157,9 @@ void Connection::check(int result) const {
       fail("is locked by another program; try again when that has finished");
     case SQLITE_READONLY:
     case SQLITE_CANTOPEN:
-      fail("cannot be opened or changed; check that its folder exists, the permissions of both, "
-           "and the disk's free space");
+      fail(
+          "cannot be opened or changed; check that its folder exists, the permissions of both, "
+          "and the disk's free space");
     default:
       fail(sqlite3_errstr(result));
   }

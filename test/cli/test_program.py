@@ -106,8 +106,8 @@ class Queries(unittest.TestCase):
         run("export", "small.db", "lever-00005")
         self.assertIn("exists", run("export", "small.db", "lever-00005", status=1).stderr)
         [truth] = ask("scan", "lever-00005.ply", "--direction", "1,2,3", "--noise", "0.0002")
-        [answer] = ask("identify", "small.db", truth["output"], "--aligned", "view")
-        self.assertEqual((answer["match"], names(answer)[0]), (True, "lever-00005"))
+        [answer] = ask("identify", "small.db", truth["output"], "--top", 1, "--aligned", "view")
+        self.assertEqual((answer["match"], names(answer)), (True, ["lever-00005"]))
         for found, true in zip(answer["results"][0]["pose"], truth["pose"]):
             self.assertAlmostEqual(found, true, delta=0.02)
         scan, model = ask("info", *(f"view/lever-00005-scan.{k}.ply" for k in ("scan", "model")))
@@ -152,6 +152,13 @@ class Evaluation(unittest.TestCase):
                                                      "strangers", "false_match", "missed")],
                          [4, 0.75, 0.5, 0.25, 4, 0, ["scans/3.pcd", "gone.pcd"]])
         self.assertLess(figures["median_degrees"], 0.5)
+
+    def test_detect_is_scored_against_true_poses(self):
+        rows = (HERE / "scans.csv").read_text().splitlines()
+        absent = "scans/2.pcd,lever-00005,1 0 0 0 0 1 0 0 0 0 1 9"
+        (HERE / "scenes.csv").write_text("\n".join(["scene,model,pose", rows[2], absent]))
+        [figures] = ask("evaluate", "small.db", "--poses", "scenes.csv")
+        self.assertEqual((figures["objects"], figures["recall"], figures["precision"]), (2, 0.5, 1))
 
     def test_bop_results_are_scored_against_bop_truth(self):
         (HERE / "bop/000002").mkdir(parents=True)

@@ -107,6 +107,7 @@ TEST(Recognizer, FiltersAndUnitsReachBothCascades) {
   const Identification answer = recognizer.identify(scan.cloud);
   ASSERT_TRUE(isMatch(answer, "block2", scan.scan_from_model));
   EXPECT_DOUBLE_EQ(answer.results[0].scale, 0.001);
+  EXPECT_EQ(answer.results[0].metadata.at("parity"), "even");
 
   ModelCriteria criteria;
   criteria.metadata["PARITY"] = {"odd"};

@@ -95,6 +95,11 @@ TEST_F(DatabaseFile, RefusesACutFile) {
   expectRefused("restore a copy");
 }
 
+TEST_F(DatabaseFile, RefusesARowThatClaimsGigabytes) {
+  fs::copy(SHAPESEEK_TEST_DATA "/lying_size.db", path_);
+  expectRefused("restore a copy");
+}
+
 TEST_F(DatabaseFile, RefusesAlteredTables) {
   index_.add(database_, toyModels(0, 3));
   const std::string sound = contents(path_);
