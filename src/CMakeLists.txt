@@ -20,3 +20,4 @@ target_link_libraries(shapeseek_ingest PUBLIC shapeseek_io PRIVATE fmt::fmt)
 
 shapeseek_add_library(shapeseek_report report report)
 target_link_libraries(shapeseek_report PUBLIC shapeseek_io PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+add_subdirectory(report/page)

@@ -1,4 +1,5 @@
 #include "arguments.h"
+#include "report_argument.h"
 
 #include <shapeseek/recognition/detector.h>
 #include <shapeseek/report/aligned.h>
@@ -25,6 +26,7 @@ class DetectCommand : public Command {
     parser.flag("--indices", with_indices_, "List each object's points in the JSON");
     parser.option("--aligned", "DIR", aligned_, "Write each scene and its posed models");
     parser.option("--bop", "CSV", bop_, "Write the poses in the BOP benchmark's format");
+    report_.declare(parser);
   }
 
   void run(Console& console) override {
@@ -49,10 +51,13 @@ class DetectCommand : public Command {
       }
       if (bop_)
         poses[i] = toBopPoses(paths_[i], answer, scene.unit.value_or(1));
+      if (report_.isAsked())
+        report_.add(i, detectionsHtml(paths_[i], scene, answer, models));
       return console.json() ? detectionsJson(paths_[i], answer, with_indices_).line()
                             : detectionsText(paths_[i], answer);
     });
 
+    report_.write("Objects detected with " + database_.path, paths_);
     if (bop_) {
       std::vector<BopPose> all;
       for (const std::vector<BopPose>& of_scene : poses)
@@ -71,6 +76,7 @@ class DetectCommand : public Command {
   bool with_indices_ = false;
   std::optional<std::string> aligned_;
   std::optional<std::string> bop_;
+  ReportArgument report_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "arguments.h"
 #include "evaluation.h"
+#include "report_argument.h"
 
 namespace shapeseek::cli {
 
@@ -23,6 +24,7 @@ class EvaluateCommand : public Command {
     database_.declare(parser);
     for (const auto& evaluation : evaluations_)
       evaluation->declare(parser);
+    report_.declare(parser);
   }
 
   void run(Console& console) override {
@@ -33,11 +35,16 @@ class EvaluateCommand : public Command {
     }
     if (asked.size() > 1)
       throw UsageError("the options ask for different evaluations; run them one at a time");
-    (asked.empty() ? *evaluations_[0] : *asked[0]).run(database_.open(console), console);
+    Evaluation& evaluation = asked.empty() ? *evaluations_[0] : *asked[0];
+    evaluation.run(database_.open(console), console);
+    if (report_.isAsked())
+      report_.add(0, evaluation.section());
+    report_.write("Evaluation of " + database_.path);
   }
 
  private:
   DatabaseArgument database_;
+  ReportArgument report_;
   std::vector<std::unique_ptr<Evaluation>> evaluations_;  // The first runs if none is asked for.
 };
 

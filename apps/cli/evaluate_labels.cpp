@@ -72,7 +72,10 @@ class LabelEvaluation : public Evaluation {
     const ClassificationFigures figures = evaluateClassification(
         searcher, labels, queries_ ? queries : halfOfEachClass(queries), console.progress());
     console.print(console.json() ? accuracyJson(figures).line() : accuracyText(figures));
+    section_ = textHtml("Classification", accuracyText(figures));
   }
+
+  HtmlSection section() const override { return section_; }
 
  private:
   std::vector<LabelledQuery> chosenQueries(const Searcher& searcher, const Labels& labels,
@@ -112,7 +115,7 @@ class LabelEvaluation : public Evaluation {
   }
 
   void rank(const Searcher& searcher, const Labels& labels,
-            const std::vector<LabelledQuery>& queries, Console& console) const {
+            const std::vector<LabelledQuery>& queries, Console& console) {
     std::vector<SearchVariant> variants(1);
     multiplyVariants(variants, "distance", distances_, &SearchVariant::distance, distanceNamed);
     multiplyVariants(variants, "verify", verifiers_, &SearchVariant::verifier, verifierNamed);
@@ -132,6 +135,7 @@ class LabelEvaluation : public Evaluation {
       writeFile(*curves_, curvesCsv(figures));
     if (plot_)
       writeFile(*plot_, curvesSvg(figures, title_));
+    section_ = textHtml("Search", retrievalText(figures), curvesSvg(figures, title_));
   }
 
   LabelsArgument labels_;
@@ -146,6 +150,7 @@ class LabelEvaluation : public Evaluation {
   std::optional<std::string> curves_;
   std::optional<std::string> plot_;
   std::string title_ = "Precision and recall, with each curve's mAP";
+  HtmlSection section_;
   std::mutex failure_mutex_;
 };
 

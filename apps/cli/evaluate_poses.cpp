@@ -54,6 +54,8 @@ class PoseEvaluation : public Evaluation {
     }
   }
 
+  HtmlSection section() const override { return textHtml("Against " + *path_, table_); }
+
  private:
   void readTruth(const std::vector<ModelInfo>& models) {
     if (!path_)
@@ -120,7 +122,7 @@ class PoseEvaluation : public Evaluation {
 
   // A file that fails counts as one in which nothing was found.
   template <typename Tally>
-  void measure(Console& console, const std::function<Tally(const TrueScene&)>& tally_of) const {
+  void measure(Console& console, const std::function<Tally(const TrueScene&)>& tally_of) {
     std::vector<std::string> files;
     std::vector<Tally> tallies;
     for (const TrueScene& scene : truth_.scenes) {
@@ -152,8 +154,9 @@ class PoseEvaluation : public Evaluation {
     }
     for (std::size_t i = 0; console.json() && i < groups.size(); ++i)
       console.print(poseGroupJson(groups[i]).line());
+    table_ = poseGroupsText(groups);
     if (!console.json())
-      console.print(poseGroupsText(groups));
+      console.print(table_);
   }
 
   std::optional<std::string> path_;
@@ -164,6 +167,7 @@ class PoseEvaluation : public Evaluation {
   ScanArguments scans_;
   TruePoses truth_;
   std::optional<PoseJudge> judge_;
+  std::string table_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "command.h"
 
 #include <shapeseek/recognition/cascades.h>
+#include <shapeseek/report/html.h>
 
 namespace shapeseek::cli {
 
@@ -17,6 +18,9 @@ class Evaluation {
   virtual bool isAsked() const = 0;
 
   virtual void run(const Cascades::ConstPtr& cascades, Console& console) = 0;
+
+  // What run() has measured, for --report.
+  virtual HtmlSection section() const = 0;
 };
 
 }  // namespace shapeseek::cli

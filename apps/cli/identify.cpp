@@ -1,4 +1,5 @@
 #include "arguments.h"
+#include "report_argument.h"
 
 #include <shapeseek/recognition/identifier.h>
 #include <shapeseek/report/aligned.h>
@@ -24,6 +25,7 @@ class IdentifyCommand : public Command {
                   "For each scan; then answer with the best so far");
     parser.option("--aligned", "DIR", aligned_,
                   "Write each scan, coloured by its distance, and its posed model");
+    report_.declare(parser);
   }
 
   void run(Console& console) override {
@@ -46,9 +48,12 @@ class IdentifyCommand : public Command {
           posed.push_back(posedModel(models, answer.results[0]));
         writeAligned(std::filesystem::path(*aligned_) / stems[i], scan, posed);
       }
+      if (report_.isAsked())
+        report_.add(i, identificationHtml(paths_[i], scan, answer, models));
       return console.json() ? identificationJson(paths_[i], answer, scan.unit).line()
                             : identificationText(paths_[i], answer, scan.unit);
     });
+    report_.write("Scans identified in " + database_.path, paths_);
   }
 
  private:
@@ -60,6 +65,7 @@ class IdentifyCommand : public Command {
   std::optional<std::string> guessed_model_;
   std::optional<Pose> guessed_pose_;
   std::optional<std::string> aligned_;
+  ReportArgument report_;
 };
 
 }  // namespace

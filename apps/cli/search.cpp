@@ -1,5 +1,6 @@
 #include "arguments.h"
 #include "method_arguments.h"
+#include "report_argument.h"
 
 #include <shapeseek/recognition/searcher.h>
 #include <shapeseek/report/answers.h>
@@ -22,6 +23,7 @@ class SearchCommand : public Command {
     parser.option("--unwanted", "NAME,...", unwanted_, "Stored models that are of a wrong kind");
     declareCascade(parser, options_);
     declareLimits(parser, limits_);
+    report_.declare(parser);
   }
 
   void run(Console& console) override {
@@ -36,10 +38,15 @@ class SearchCommand : public Command {
       const std::string& query = queries_[i];
       const bool is_stored =
           models.find(query) != nullptr && !std::filesystem::is_regular_file(query);
-      const SearchAnswer answer = is_stored ? searcher->search(query, options_)
-                                            : searcher->search(readShape(query, limits_), options_);
+      const Shape shape = is_stored ? Shape() : readShape(query, limits_);
+      const SearchAnswer answer =
+          is_stored ? searcher->search(query, options_) : searcher->search(shape, options_);
+      if (report_.isAsked())
+        report_.add(i,
+                    searchHtml(query, is_stored ? models.shapeOf(query) : shape, answer, models));
       return console.json() ? searchJson(query, answer).line() : searchText(query, answer);
     });
+    report_.write("Similar models in " + database_.path, queries_);
   }
 
  private:
@@ -50,6 +57,7 @@ class SearchCommand : public Command {
   std::vector<std::string> unwanted_;
   ReadOptions limits_;
   SearchOptions options_;
+  ReportArgument report_;
 };
 
 }  // namespace
