@@ -25,11 +25,19 @@ struct PointListLayout {
   bool has_names = false;
 };
 
+// Such as #REF!, #NAME? or #N/A, which is a lost coordinate and no comment.
+bool isSpreadsheetError(std::string_view cell) {
+  return cell == "#N/A" ||
+         (cell.size() > 2 && (cell.back() == '!' || cell.back() == '?') &&
+          cell.find_first_of(" abcdefghijklmnopqrstuvwxyz") == std::string_view::npos);
+}
+
 // Drops the empty cells at the end, and all of a comment. True if nothing is left.
 bool tidyRow(RowCells& cells) {
   while (!cells.empty() && (cells.back().empty() || cells.back() == "\x1A"))
     cells.pop_back();
-  if (!cells.empty() && (cells[0].substr(0, 1) == "#" || cells[0].substr(0, 2) == "//"))
+  if (!cells.empty() && (cells[0].substr(0, 1) == "#" || cells[0].substr(0, 2) == "//") &&
+      !(cells.size() >= 3 && isSpreadsheetError(cells[0])))
     cells.clear();
   return cells.empty();
 }

@@ -137,11 +137,17 @@ void ShapeBuilder::splitIfConcave(const Fan& fan) {
 }
 
 Shape ShapeBuilder::finish() {
+  Shape shape = finishEvenIfEmpty();
+  const Points& points = shape.points;
+  if (std::none_of(points.begin(), points.end(), [](const auto& p) { return p.allFinite(); }))
+    throw InputError(points.empty() ? "it holds no points" : "none of its points is finite");
+  return shape;
+}
+
+Shape ShapeBuilder::finishEvenIfEmpty() {
   if (!has_origin_)
     chooseOrigin();
   const Points& points = shape_.points;
-  if (std::none_of(points.begin(), points.end(), [](const auto& p) { return p.allFinite(); }))
-    throw InputError(points.empty() ? "it holds no points" : "none of its points is finite");
   for (const Triangle& triangle : shape_.triangles) {
     if (std::max({triangle[0], triangle[1], triangle[2]}) >= points.size()) {
       throw InputError(

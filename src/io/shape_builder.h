@@ -48,6 +48,9 @@ class ShapeBuilder {
   /** \brief The shape, which must have a finite point. */
   Shape finish();
 
+  /** \brief For a sensor's frame, in which nothing may have been measured. */
+  Shape finishEvenIfEmpty();
+
  private:
   // A polygon has a fan of triangles until its points are known.
   struct Fan {

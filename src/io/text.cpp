@@ -81,6 +81,9 @@ std::optional<double> parseNumber(std::string_view word) {
   const auto [stop, status] = std::from_chars(word.data(), end, value);
   if (stop == end)
     return status == std::errc() ? std::optional(value) : std::nullopt;
+  if (constexpr std::string_view kMinusSign = "\xE2\x88\x92"; startsWith(word, kMinusSign))
+    return parseNumber('-' +
+                       std::string(word.substr(kMinusSign.size())));  // As Nordic sheets have.
   const std::string_view rest(stop, end - stop);
   if (stop != word.data() && (startsWith(rest, "#IN") || startsWith(rest, "#QNAN")))
     return std::numeric_limits<double>::quiet_NaN();  // As Microsoft's C library once printed it.

@@ -122,6 +122,10 @@ TEST_F(Formats, PointListsAreReadAsPeopleSaveThem) {
   }
 }
 
+TEST_F(Formats, ATypographicMinusIsAMinus) {
+  EXPECT_EQ(read("a.csv", "\u22121,5;2;3\n").position(0), Eigen::Vector3d(-1.5, 2, 3));
+}
+
 TEST_F(Formats, UnnamedColumnsAreNormalsOnlyAtUnitLength) {
   EXPECT_EQ(read("a.xyz", "1 2 3 0 0 1\n4 5 6 0.6 0.8 0\n").normals.size(), 2);
   EXPECT_EQ(read("a.xyz", "1 2 3 0 0 1\n4 5 6 200 10 0\n").normals.size(), 0);

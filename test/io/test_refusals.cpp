@@ -36,6 +36,7 @@ TEST_F(Refusals, NameTheFileAndTheCause) {
       {"a.stl", "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 1\n", "cut short"},
       {"a.pts", "3\n1 2 3\n4 5 6\n", "promises 3 points but has 2"},
       {"a.xyz", "1 2 3 9\n4 5 6 9\n7 8 9", "line 3: this row has 3 values"},
+      {"a.csv", "x,y,z\n#REF!,2,3\n4,5,6\n", "line 2: expected a number, found \"#REF!\""},
       {"a.csv", "x;y;z\n1,234;2.5;3\n", "one decimal mark"},
       {"a.csv", "1,5,5,5\n2,6,1,5\n3,2,2,2\n4,1,9,9\n", "row number"},
       {"a.fbx", "data", ".ply .pcd"},
