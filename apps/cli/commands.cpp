@@ -4,6 +4,7 @@ namespace shapeseek::cli {
 
 std::unique_ptr<Command> demoCommand();
 std::unique_ptr<Command> classifyCommand();
+std::unique_ptr<Command> duplicatesCommand();
 std::unique_ptr<Command> evaluateCommand();
 std::unique_ptr<Command> detectCommand();
 std::unique_ptr<Command> exportCommand();
@@ -25,6 +26,7 @@ std::vector<CommandEntry> commands() {
       {"detect", "Find every stored model in a cluttered scene", detectCommand},
       {"search", "Find the stored models of the same kind as a shape", searchCommand},
       {"classify", "Find a shape's class, given labelled examples", classifyCommand},
+      {"duplicates", "Group the stored models that are the same part", duplicatesCommand},
       {"evaluate", "Measure how well it does on your labels or true poses", evaluateCommand},
       {"export", "Write a stored model to a file", exportCommand},
       {"info", "Describe databases and 3D files", infoCommand},

@@ -39,7 +39,8 @@ class EarClipper {
     next.back() = 0;
     std::vector<Triangle> triangles;
     std::size_t misses = 0;
-    std::size_t patience = 16 * loop_.size();  // Bounds the time that a tangled loop takes.
+    // Bounds the time that a tangled loop takes. Between round holes, ears are few and far apart.
+    std::size_t patience = 16 * loop_.size() + 200'000;
     for (std::size_t at = 0, left = loop_.size(); left > 2;) {
       const Triangle ear{loop_[at], loop_[next[at]], loop_[next[next[at]]]};
       if (left == 3 || misses > left || patience == 0 || isEar(ear, reflex)) {
