@@ -8,34 +8,41 @@
 
 #include <Eigen/Eigenvalues>
 
+#include <utility>
+
 namespace shapeseek {
 namespace {
 
 // The words are learned from this many models, whose features are all held in memory.
 constexpr std::size_t kResidualWordModels = 64;
 constexpr std::size_t kResidualSamplesPerWord = 128;
-// The mean code is that of this many. A model among n of them scores about 1 / n too low.
+// The mean code is that of this many, or of the words' models if each gives a code for each view.
+// A model among n of them scores about 1 / n too low.
 constexpr std::size_t kResidualMeanModels = 192;
 // 0 keeps the components' variances and 1 makes them equal, noise included.
 constexpr double kResidualWhitening = 0.8;
+
+void normalizeRows(Eigen::Map<Matrix::RowMajor> rows) {
+  for (auto row : rows.rowwise())
+    row *= 1 / (row.norm() + 1e-12F);
+}
 
 struct ResidualEncoder : Encoder {
   Matrix axes;    // A column for each component.
   Matrix offset;  // The mean descriptor's components.
   Vocabulary vocabulary;
   Matrix mean_code;
+  bool per_view = false;
 
   Matrix project(const Matrix& descriptors) const {
     Matrix projected = multiply(descriptors, axes);
-    auto rows = projected.eigen();
-    for (Eigen::Index i = 0; i < rows.rows(); ++i) {
-      rows.row(i) -= offset.eigen().row(0);
-      rows.row(i) *= 1 / (rows.row(i).norm() + 1e-12F);
-    }
+    projected.eigen().rowwise() -= offset.eigen().row(0);
+    normalizeRows(projected.eigen());
     return projected;
   }
 
-  Signature code(const Matrix& descriptors) const {
+  Signature code(const Features& features) const {
+    const Matrix& descriptors = features.descriptors;
     // Blocks stay in the cache from projection to assignment, and spread one query over the cores.
     constexpr std::size_t kBlock = 768;
     std::vector<Matrix> residuals((descriptors.rows() + kBlock - 1) / kBlock);
@@ -52,23 +59,22 @@ struct ResidualEncoder : Encoder {
         rows.row(i) *= 1 / (rows.row(i).norm() + 1e-6F);
       }
     });
-    Matrix sums(vocabulary.size(), axes.cols());
-    for (std::size_t b = 0; b < residuals.size(); ++b) {
-      for (std::size_t i = 0; i < words[b].size(); ++i)
-        sums.eigen().row(words[b][i]) += residuals[b].eigen().row(static_cast<Eigen::Index>(i));
+    Signature codes(per_view ? features.views : 1, vocabulary.size() * axes.cols());
+    Eigen::Map<Matrix::RowMajor> sums(codes.row(0), codes.rows() * vocabulary.size(), axes.cols());
+    for (std::size_t i = 0; i < descriptors.rows(); ++i) {
+      const std::size_t view = i * codes.rows() / descriptors.rows();
+      sums.row(view * vocabulary.size() + words[i / kBlock][i % kBlock]) +=
+          residuals[i / kBlock].eigen().row(i % kBlock);
     }
-    for (auto sum : sums.eigen().rowwise())
-      sum.normalize();
-    Signature flat(1, sums.rows() * sums.cols());
-    std::copy_n(sums.row(0), flat.cols(), flat.row(0));
-    flat.eigen().normalize();
-    return flat;
+    normalizeRows(sums);
+    normalizeRows(codes.eigen());
+    return codes;
   }
 
   Signature encode(const Features& features) const override {
-    Signature signature = code(features.descriptors);
-    signature.eigen() -= mean_code.eigen();
-    signature.eigen().normalize();
+    Signature signature = code(features);
+    signature.eigen().rowwise() -= mean_code.eigen().row(0);
+    normalizeRows(signature.eigen());
     return signature;
   }
 
@@ -94,33 +100,37 @@ ResidualEncoding::ResidualEncoding(const ResidualOptions& options) : options_(op
 }
 
 std::string ResidualEncoding::name() const {
-  return fmt::format("residual/1(words={},dimensions={})", options_.words, options_.dimensions);
+  return fmt::format("residual/1(words={},dimensions={}{})", options_.words, options_.dimensions,
+                     options_.per_view ? ",per-view" : "");
 }
 
 Bytes ResidualEncoding::train(const TrainingModels& models) const {
-  std::vector<Matrix> held(std::min(models.size, kResidualWordModels));
-  parallelFor(held.size(), [&](std::size_t i) { held[i] = models.features(i).descriptors; });
+  std::vector<Features> held(std::min(models.size, kResidualWordModels));
+  parallelFor(held.size(), [&](std::size_t i) { held[i] = models.features(i); });
   Matrix samples;
   Random random(0);
   const std::size_t per_model = 1 + options_.words * kResidualSamplesPerWord / held.size();
-  for (const Matrix& descriptors : held)
+  for (const Features& features : held) {
+    const Matrix& descriptors = features.descriptors;
     samples.append(descriptors.select(random.subset(descriptors.rows(), per_model)));
+  }
   if (samples.empty())
     throw InputError("the models have no features to learn words from");
 
   ResidualEncoder learned;
+  learned.per_view = options_.per_view;
   learned.learnAxes(samples, options_.dimensions);
   VocabularyOptions clustering;
   clustering.words = options_.words;
   clustering.samples_per_word = kResidualSamplesPerWord;
   learned.vocabulary = Vocabulary::learn(learned.project(samples), clustering);
 
-  Matrix codes(std::min(models.size, kResidualMeanModels),
+  Matrix codes(options_.per_view ? held.size() : std::min(models.size, kResidualMeanModels),
                learned.vocabulary.size() * learned.axes.cols());
   parallelFor(codes.rows(), [&](std::size_t i) {
     const Signature code =
-        learned.code(i < held.size() ? std::move(held[i]) : models.features(i).descriptors);
-    std::copy_n(code.row(0), code.cols(), codes.row(i));
+        learned.code(i < held.size() ? std::exchange(held[i], {}) : models.features(i));
+    codes.eigen().row(static_cast<Eigen::Index>(i)) = code.eigen().colwise().mean();
   });
   ByteWriter writer;
   writer.write(learned.axes);
@@ -134,6 +144,7 @@ Bytes ResidualEncoding::train(const TrainingModels& models) const {
 Encoder::ConstPtr ResidualEncoding::encoder(std::string_view trained) const {
   ByteReader reader(trained);
   auto encoder = std::make_shared<ResidualEncoder>();
+  encoder->per_view = options_.per_view;
   encoder->axes = reader.readMatrix();
   encoder->offset = reader.readMatrix();
   encoder->vocabulary = Vocabulary::read(reader);

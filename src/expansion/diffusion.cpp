@@ -1,5 +1,6 @@
 #include <shapeseek/common/error.h>
 #include <shapeseek/common/parallel.h>
+#include <shapeseek/common/statistics.h>
 #include <shapeseek/expansion/diffusion.h>
 
 #include <algorithm>
@@ -19,6 +20,28 @@ constexpr std::size_t kMostJudgedModels = 16;
 // How far a model sinks, for each unit that it is nearer to a rejected model than to the query.
 constexpr float kRejectionWeight = 0.5F;
 
+// A record's graph and walks, brought up to date with the gallery.
+struct Relations {
+  NeighbourGraph graph;
+  Links ends;
+
+  Relations(const Gallery& gallery, const DiffusionOptions& options, std::string_view record)
+      : graph(gallery, options.neighbours, record.empty() ? record : ByteReader(record).readText()),
+        ends(graph.movedTo().size()) {
+    ByteReader reader(record);
+    if (!record.empty())
+      reader.readText();
+    for (std::vector<Link>& of_model : ends) {
+      of_model = reader.readVector<Link>();
+      for (const Link& end : of_model)
+        checkRecord(end.model < ends.size() && end.weight > 0);
+      checkRecord(of_model.size() <= kProfileEntries);
+    }
+    if (graph.hasChanged())
+      ends = walkEnds(graph, options.continuation, ends);
+  }
+};
+
 }  // namespace
 
 DiffusionExpansion::DiffusionExpansion(const DiffusionOptions& options) : options_(options) {
@@ -31,33 +54,27 @@ DiffusionExpansion::DiffusionExpansion(const DiffusionOptions& options) : option
 }
 
 Bytes DiffusionExpansion::relate(const Gallery& gallery, std::string_view last) const {
-  const NeighbourGraph graph(gallery, options_.neighbours,
-                             last.empty() ? last : ByteReader(last).readText());
-  if (!graph.hasChanged())
-    return Bytes(last);
+  const Relations relations(gallery, options_, last);
   ByteWriter writer;
-  writer.write(graph.write());
-  for (const std::vector<Link>& profile : walkProfiles(graph.links(), options_.continuation))
-    writer.write(profile);
+  writer.write(relations.graph.write());
+  for (const std::vector<Link>& ends : relations.ends)
+    writer.write(ends);
   return writer.take();
 }
 
 Expansion::ConstPtr DiffusionExpansion::withRelations(const Gallery& gallery,
                                                       std::string_view record) const {
-  const Bytes current = relate(gallery, record);
-  ByteReader reader(current);
-  const NeighbourGraph graph(gallery, options_.neighbours, reader.readText());
+  Relations relations(gallery, options_, record);
   auto related = std::make_shared<DiffusionExpansion>(options_);
-  for (const std::vector<Link>& links : graph.links()) {
-    related->profiles_.push_back(reader.readVector<Link>());
-    for (const Link& end : related->profiles_.back())
-      checkRecord(end.model < gallery.size());
+  related->profiles_ = toProfiles(std::move(relations.ends));
+  for (const std::vector<Link>& links : relations.graph.links()) {
     const std::size_t count = std::min(links.size(), kCloseNeighbours);
     float closeness = 0;
     for (std::size_t i = 0; i < count; ++i)
       closeness += links[i].weight / static_cast<float>(count);
     related->closeness_.push_back(closeness);
   }
+  related->median_closeness_ = quantile(related->closeness_, 0.5);
   return related;
 }
 
@@ -72,7 +89,7 @@ Scores DiffusionExpansion::expand(const Query& query, const Scores& scores, cons
     });
     return likenesses;
   };
-  Scores expanded = diffuse(scores, query.comparison.partial);
+  Scores expanded = diffuse(verdict.reordered(scores), query.comparison.partial);
   const std::vector<Scores> accepted = likenessesTo(verdict.accepted);
   const std::vector<Scores> rejected = likenessesTo(verdict.rejected);
   for (std::size_t model = 0; model < scores.size(); ++model) {
@@ -101,16 +118,22 @@ Scores DiffusionExpansion::diffuse(const Scores& scores, bool partial) const {
   std::vector<float> profile(scores.size());
   float own_closeness = 0;
   float usual_closeness = 0;
+  float total = 0;
   for (const std::size_t seed : seeds) {
     const float weight = std::pow(std::max(scores[seed] - floor, 0.F) + 1e-4F, 2.F);
     for (const Link& end : profiles_[seed])
       profile[end.model] += weight * end.weight;
     own_closeness += weight * scores[seed];
-    usual_closeness += weight * closeness_[seed] * (partial ? kPartialLikeness : 1);
+    usual_closeness += weight * closeness_[seed];
+    total += weight;
   }
+  // A loose family is near anything, so it asks as much of a query as a usual one.
+  usual_closeness =
+      std::max(usual_closeness, total * median_closeness_) * (partial ? kPartialLikeness : 1);
   Eigen::Map<Eigen::VectorXf>(profile.data(), static_cast<Eigen::Index>(profile.size()))
       .normalize();
-  const float belonging = std::clamp(own_closeness / std::max(usual_closeness, 1e-12F), 0.F, 1.F);
+  const float belonging =
+      std::pow(std::clamp(own_closeness / std::max(usual_closeness, 1e-12F), 0.F, 1.F), 2.F);
 
   std::vector<float> overlaps(scores.size());
   for (std::size_t model = 0; model < scores.size(); ++model) {

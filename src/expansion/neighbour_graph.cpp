@@ -17,6 +17,7 @@ NeighbourGraph::NeighbourGraph(const Gallery& gallery, std::size_t neighbours,
     if (is_stale[model])
       stale.push_back(model);
   }
+  relinked_ = stale;
   // Batches bound the memory that the scores take.
   constexpr std::size_t kBatch = 64;
   for (std::size_t first = 0; first < stale.size(); first += kBatch) {
@@ -54,21 +55,19 @@ std::vector<bool> NeighbourGraph::restore(std::string_view last) {
   ByteReader reader(last);
   const auto old_ids = reader.readVector<std::int64_t>();
   has_changed_ = old_ids != ids_;
-  constexpr std::uint32_t kRemoved = ~0U;
   std::unordered_map<std::int64_t, std::uint32_t> position_of;
   for (std::size_t model = 0; model < ids_.size(); ++model)
     position_of[ids_[model]] = model;
-  std::vector<std::uint32_t> moved_to;
   for (const std::int64_t id : old_ids) {
     const auto found = position_of.find(id);
-    moved_to.push_back(found == position_of.end() ? kRemoved : found->second);
+    moved_to_.push_back(found == position_of.end() ? kRemoved : found->second);
   }
-  for (const std::uint32_t model : moved_to) {
+  for (const std::uint32_t model : moved_to_) {
     std::vector<Link> links = reader.readVector<Link>();
     bool is_whole = true;
     for (Link& link : links) {
-      checkRecord(link.model < moved_to.size());
-      link.model = moved_to[link.model];
+      checkRecord(link.model < moved_to_.size());
+      link.model = moved_to_[link.model];
       is_whole = is_whole && link.model != kRemoved;
     }
     if (model == kRemoved)
@@ -89,6 +88,7 @@ void NeighbourGraph::offer(std::size_t model, const Link& link) {
     return;
   links.insert(std::lower_bound(links.begin(), links.end(), link, isCloser), link);
   links.resize(std::min(links.size(), neighbours_));
+  relinked_.push_back(model);
 }
 
 }  // namespace shapeseek

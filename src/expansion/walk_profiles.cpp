@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 namespace shapeseek {
@@ -13,9 +14,10 @@ namespace {
 constexpr float kOneWayLink = 0.15F;
 // A link's weight is its score to this power, so that a weak link carries little.
 constexpr float kLinkPower = 4;
-// The entries of a profile, and the steps of the longest walk. More cost time and add little.
-constexpr std::size_t kProfileEntries = 40;
+// The steps of the longest walk. More cost time and add little.
 constexpr int kWalkSteps = 10;
+// Up to this many models, all walks take about as long as describing a few models.
+constexpr std::size_t kAlwaysWalkedAnew = 2048;
 
 // alpha D^-1/2 W D^-1/2.
 Links walkSteps(const Links& neighbours, float continuation) {
@@ -69,20 +71,66 @@ std::vector<Link> walkOn(std::uint32_t model, const std::vector<Link>& steps, co
   return {reached.begin(), kept};
 }
 
+// The walks of an earlier state of the gallery, at today's positions.
+Links moved(const Links& last, const std::vector<std::uint32_t>& moved_to, std::size_t models) {
+  Links ends(models);
+  for (std::size_t old = 0; old < last.size(); ++old) {
+    if (moved_to[old] == NeighbourGraph::kRemoved)
+      continue;
+    ends[moved_to[old]].reserve(last[old].size());
+    for (const auto& [end, weight] : last[old]) {
+      if (moved_to[end] != NeighbourGraph::kRemoved)
+        ends[moved_to[old]].push_back({moved_to[end], weight});
+    }
+  }
+  return ends;
+}
+
+// The models whose walks a change of these models' links alters noticeably: their neighbours, and
+// where the walks from those end.
+Ranking around(const Ranking& relinked, const Links& steps, const Links& ends) {
+  std::vector<bool> is_near(steps.size());
+  for (const std::size_t model : relinked) {
+    is_near[model] = true;
+    for (const Link& step : steps[model]) {
+      is_near[step.model] = true;
+      for (const Link& end : ends[step.model])
+        is_near[end.model] = true;
+    }
+  }
+  Ranking near;
+  for (std::size_t model = 0; model < steps.size(); ++model) {
+    if (is_near[model])
+      near.push_back(model);
+  }
+  return near;
+}
+
 }  // namespace
 
-Links walkProfiles(const Links& neighbours, float continuation) {
-  const Links steps = walkSteps(neighbours, continuation);
+Links walkEnds(const NeighbourGraph& graph, float continuation, const Links& last) {
+  const Links steps = walkSteps(graph.links(), continuation);
   Links ends(steps.size());
-  for (int step = 0; step <= kWalkSteps; ++step) {
-    Links next(steps.size());
-    parallelBlocks(steps.size(), 256 + steps.size() / 64, [&](std::size_t begin, std::size_t end) {
-      std::vector<float> sums(steps.size());
-      for (std::size_t model = begin; model < end; ++model)
-        next[model] = walkOn(model, steps[model], ends, sums);
-    });
-    ends = std::move(next);
+  Ranking active(steps.size());
+  std::iota(active.begin(), active.end(), 0);
+  if (!last.empty() && steps.size() > kAlwaysWalkedAnew) {
+    ends = moved(last, graph.movedTo(), steps.size());
+    active = around(graph.relinked(), steps, ends);
   }
+  for (int step = 0; step <= kWalkSteps; ++step) {
+    Links next(active.size());
+    parallelBlocks(active.size(), 256 + steps.size() / 64, [&](std::size_t begin, std::size_t end) {
+      std::vector<float> sums(steps.size());
+      for (std::size_t i = begin; i < end; ++i)
+        next[i] = walkOn(active[i], steps[active[i]], ends, sums);
+    });
+    for (std::size_t i = 0; i < active.size(); ++i)
+      ends[active[i]] = std::move(next[i]);
+  }
+  return ends;
+}
+
+Links toProfiles(Links ends) {
   for (std::vector<Link>& profile : ends) {
     float total = 0;
     for (const Link& end : profile)

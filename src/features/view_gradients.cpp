@@ -86,7 +86,7 @@ Features ViewGradientDescriber::describe(const Surface& surface) const {
   const std::size_t per_size = (options_.keypoints + views - 1) / views;
   const std::size_t per_view = kPatchSizes * per_size;
 
-  Features features{Points(views * per_view), Matrix(views * per_view, kPatchLength)};
+  Features features{Points(views * per_view), Matrix(views * per_view, kPatchLength), views};
   parallelFor(frames.size(), [&](std::size_t frame) {
     const std::array<HeightView, 2> drawn = painter.draw(frames[frame]);
     for (std::size_t side = 0; side < sides; ++side) {

@@ -115,7 +115,9 @@ Classification Classifier::classify(const Query& query) const {
 
 Scores Classifier::search(Query query) const {
   // A stored model is asked about like any shape, since a search would leave it out.
-  if (options_.search.verifier.value_or(searcher_->method().verifier))
+  const Verifier::ConstPtr verifier =
+      options_.search.verifier.value_or(searcher_->method().verifier);
+  if (verifier && verifier->readsFeatures())
     query.features = searcher_->gallery().featuresOf(query);
   query.model.reset();
   query.comparison.distance = options_.search.distance;

@@ -7,6 +7,7 @@
 #include <shapeseek/recognition/method.h>
 #include <shapeseek/recognition/paper_methods.h>
 #include <shapeseek/shortlist/cosine_index.h>
+#include <shapeseek/verification/view_verifier.h>
 
 namespace shapeseek {
 namespace {
@@ -33,10 +34,16 @@ Method defaultMethod() {
   views.indexing = cosine;
   views.weight = 0.6F;
 
+  // The same features, side by side: a scan is like a model if it is like one of its sides.
+  Channel sides = views;
+  sides.encoding = std::make_shared<ResidualEncoding>(ResidualOptions{32, 24, true});
+
   Method method;
   method.name = "default";
   method.surface.points = 2000;
   method.channels = {pairs, views};
+  method.verifier_channel = sides;
+  method.verifier = std::make_shared<ViewVerifier>();
   method.expansion = std::make_shared<DiffusionExpansion>();
   method.balances_channels = true;
   method.fewest_training_models = 24;
@@ -45,11 +52,18 @@ Method defaultMethod() {
 
 }  // namespace
 
+std::vector<Channel> Method::storedChannels() const {
+  std::vector<Channel> stored = channels;
+  if (verifier_channel)
+    stored.push_back(*verifier_channel);
+  return stored;
+}
+
 std::string Method::recipe() const {
   if (channels.empty())
     throw UsageError("a method needs at least one channel");
   std::string text = fmt::format("surface(points={},seed={})", surface.points, surface.seed);
-  for (const Channel& channel : channels) {
+  for (const Channel& channel : storedChannels()) {
     if (!channel.describer || !channel.encoding || !channel.indexing)
       throw UsageError("each channel of a method needs a describer, an encoding and an indexing");
     if (channel.encoding->isSigned() && !channel.indexing->takesSigned()) {
@@ -63,6 +77,8 @@ std::string Method::recipe() const {
     if (channel.partial_describer)
       text += ", partial queries by " + channel.partial_describer->name();
   }
+  if (verifier_channel)
+    text += ", for the verifier";
   if (fewest_training_models > 0)
     text += fmt::format("; stock-shapes/1({})", fewest_training_models);
   return keeps_features ? text + "; features/1" : text;

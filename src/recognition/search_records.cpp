@@ -40,17 +40,31 @@ void applyBalance(std::string_view balance, Gallery& gallery) {
     gallery.channels[c].weight = weights[c];
 }
 
+SignatureIndex::ConstPtr openIndex(const Collection& models, const Channel& channel,
+                                   std::size_t number) {
+  const auto eachOf = [&models](const std::string& kind) {
+    return [&models, kind](const auto& visit) { models.forEachRecord(kind, visit); };
+  };
+  const std::string kind = searchSignatureKind(number);
+  return channel.indexing->openLazily(
+      {models.models().size(), eachOf(kind),
+       [&models, kind](std::size_t model) { return models.record(model, kind); },
+       eachOf(searchSketchKind(number))});
+}
+
 class SearchDerivation : public Derivation {
  public:
   explicit SearchDerivation(Method method)
-      : method_(std::move(method)), recipe_(method_.recipe()) {}
+      : method_(std::move(method)),
+        channels_(method_.storedChannels()),
+        recipe_(method_.recipe()) {}
 
   std::string recipe() const override { return recipe_; }
 
   Records train(const TrainingSet& models) const override {
     Records trained;
-    for (std::size_t c = 0; c < method_.channels.size(); ++c) {
-      const Channel& channel = method_.channels[c];
+    for (std::size_t c = 0; c < channels_.size(); ++c) {
+      const Channel& channel = channels_[c];
       TrainingModels training;
       training.size = std::max(models.size, method_.fewest_training_models);
       training.surface = [&](std::size_t i) {
@@ -68,18 +82,22 @@ class SearchDerivation : public Derivation {
 
   Encode encoder(const Records& trained) const override {
     std::vector<Encoder::ConstPtr> encoders;
-    for (std::size_t c = 0; c < method_.channels.size(); ++c) {
+    for (std::size_t c = 0; c < channels_.size(); ++c) {
       const auto record = trained.find(searchEncoderKind(c));
       checkRecord(record != trained.end());
-      encoders.push_back(method_.channels[c].encoding->encoder(record->second));
+      encoders.push_back(channels_[c].encoding->encoder(record->second));
     }
-    return [method = method_, encoders](const Shape& model) {
-      const Surface surface = makeSurface(model, method.surface);
+    return [method = method_, channels = channels_, encoders](const Shape& model) {
+      SharedFeatures described(makeSurface(model, method.surface));
       Records records;
       for (std::size_t c = 0; c < encoders.size(); ++c) {
-        const Channel& channel = method.channels[c];
-        const Features features = channel.describer->describe(surface);
-        records[searchSignatureKind(c)] = channel.indexing->pack(encoders[c]->encode(features));
+        const Channel& channel = channels[c];
+        const Features& features = described.by(*channel.describer);
+        Bytes record = channel.indexing->pack(encoders[c]->encode(features));
+        if (Bytes sketch = c < method.channels.size() ? channel.indexing->sketch(record) : Bytes();
+            !sketch.empty())
+          records[searchSketchKind(c)] = std::move(sketch);
+        records[searchSignatureKind(c)] = std::move(record);
         if (c == 0 && method.keeps_features)
           records.emplace(kSearchFeaturesKind, packFeatures(features));
       }
@@ -110,6 +128,7 @@ class SearchDerivation : public Derivation {
 
  private:
   Method method_;
+  std::vector<Channel> channels_;
   std::string recipe_;
 };
 
@@ -125,12 +144,11 @@ Gallery openGallery(const Collection& models, const Method& method) {
     gallery.ids.push_back(model.id);
   for (std::size_t c = 0; c < method.channels.size(); ++c) {
     const Channel& channel = method.channels[c];
-    const auto records = [&](const auto& visit) {
-      models.forEachRecord(searchSignatureKind(c), visit);
-    };
-    gallery.channels.push_back({channel.indexing->open(gallery.size(), records), channel.weight,
+    gallery.channels.push_back({openIndex(models, channel, c), channel.weight,
                                 channel.partial_weight, channel.encoding->isSigned()});
   }
+  if (method.verifier_channel)
+    gallery.for_verifier = openIndex(models, *method.verifier_channel, method.channels.size());
   if (method.balances_channels)
     applyBalance(models.sharedRecord(kSearchBalanceKind), gallery);
   gallery.features = [&models, method](std::size_t model) {

@@ -25,7 +25,31 @@ inline std::string searchSignatureKind(std::size_t channel) {
   return "search/signature/" + std::to_string(channel);
 }
 
-/** Reads every model's signatures. The collection must outlive the gallery. */
+/** A model's record of Indexing::sketch() in a channel. */
+inline std::string searchSketchKind(std::size_t channel) {
+  return "search/sketch/" + std::to_string(channel);
+}
+
+/** A surface's features, made once for all channels that share a describer. */
+class SharedFeatures {
+ public:
+  explicit SharedFeatures(Surface surface) : surface_(std::move(surface)) {}
+
+  const Surface& surface() const { return surface_; }
+
+  const Features& by(const Describer& describer) {
+    const auto [entry, is_new] = made_.try_emplace(&describer);
+    if (is_new)
+      entry->second = describer.describe(surface_);
+    return entry->second;
+  }
+
+ private:
+  Surface surface_;
+  std::map<const Describer*, Features> made_;
+};
+
+/** Opens every channel's index. The collection must outlive the gallery. */
 Gallery openGallery(const Collection& models, const Method& method);
 
 }  // namespace shapeseek

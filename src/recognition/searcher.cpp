@@ -31,9 +31,9 @@ Searcher::Searcher(Collection::ConstPtr models, Method method)
       gallery_(openGallery(*models_, method_)) {
   if (gallery_.size() == 0)
     return;
-  for (std::size_t c = 0; c < method_.channels.size(); ++c) {
+  for (const Channel& channel : method_.storedChannels()) {
     encoders_.push_back(
-        method_.channels[c].encoding->encoder(models_->sharedRecord(searchEncoderKind(c))));
+        channel.encoding->encoder(models_->sharedRecord(searchEncoderKind(encoders_.size()))));
   }
   if (method_.expansion && method_.expansion->relatesModels()) {
     method_.expansion =
@@ -47,23 +47,28 @@ Query Searcher::describe(const Shape& shape, std::optional<bool> partial) const 
 
 Query Searcher::describe(const Shape& shape, std::optional<bool> partial,
                          bool wants_features) const {
-  const Surface surface = makeSurface(shape, method_.surface);
+  SharedFeatures described(makeSurface(shape, method_.surface));
+  const bool is_partial = partial ? *partial : looksPartial(described.surface());
+  const auto featuresFor = [&](const Channel& channel) -> const Features& {
+    return described.by(is_partial && channel.partial_describer ? *channel.partial_describer
+                                                                : *channel.describer);
+  };
   Query query;
-  query.comparison.partial = partial ? *partial : looksPartial(surface);
+  query.comparison.partial = is_partial;
   query.signatures.resize(method_.channels.size());
-  for (std::size_t c = 0; c < encoders_.size(); ++c) {
+  if (encoders_.empty())
+    return query;
+  for (std::size_t c = 0; c < method_.channels.size(); ++c) {
     const Channel& channel = method_.channels[c];
-    const float weight = query.comparison.partial ? channel.partial_weight : channel.weight;
-    if (weight == 0 && !(c == 0 && wants_features))
-      continue;
-    const bool special = query.comparison.partial && channel.partial_describer;
-    Features features =
-        (special ? channel.partial_describer : channel.describer)->describe(surface);
-    query.signatures[c] = query.comparison.partial ? encoders_[c]->encodePartial(features)
-                                                   : encoders_[c]->encode(features);
-    if (c == 0)
-      query.features = std::move(features);
+    if (is_partial && channel.partial_weight != 0)
+      query.signatures[c] = encoders_[c]->encodePartial(featuresFor(channel));
+    else if (!is_partial && channel.weight != 0)
+      query.signatures[c] = encoders_[c]->encode(featuresFor(channel));
   }
+  if (is_partial && method_.verifier_channel)
+    query.for_verifier = encoders_.back()->encodePartial(featuresFor(*method_.verifier_channel));
+  if (wants_features)
+    query.features = featuresFor(method_.channels[0]);
   return query;
 }
 
@@ -82,7 +87,8 @@ Searcher::Outcome Searcher::rank(const Query& query, const SearchOptions& option
 }
 
 SearchAnswer Searcher::search(const Shape& shape, const SearchOptions& options) const {
-  const bool wants_features = options.verifier.value_or(method_.verifier) || options.expansion;
+  const Verifier::ConstPtr verifier = options.verifier.value_or(method_.verifier);
+  const bool wants_features = (verifier && verifier->readsFeatures()) || options.expansion;
   return search(describe(shape, options.partial, wants_features), options);
 }
 

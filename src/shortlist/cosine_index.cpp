@@ -3,7 +3,10 @@
 #include <shapeseek/common/parallel.h>
 #include <shapeseek/shortlist/cosine_index.h>
 
+#include <atomic>
 #include <cmath>
+#include <mutex>
+#include <numeric>
 
 #include "shortlist/byte_kernels.h"
 
@@ -12,12 +15,15 @@ namespace {
 
 // A signature's direction: `unit` times `values` has length 1, unless it is zero.
 struct ByteSignature {
+  std::size_t rows = 0;
+  std::size_t length = 0;  // Of the values, without the padding that the kernels need.
   float unit = 0;
   std::vector<std::int8_t> values;
 
-  explicit ByteSignature(const Signature& signature) : values(signature.eigen().size()) {
+  explicit ByteSignature(const Signature& signature)
+      : rows(signature.rows()), length(rows * signature.cols()), values(padded(length)) {
     const Eigen::Map<const Eigen::ArrayXf> numbers(signature.row(0), signature.eigen().size());
-    const float largest = values.empty() ? 0 : numbers.abs().maxCoeff();
+    const float largest = length == 0 ? 0 : numbers.abs().maxCoeff();
     if (!(largest > 0) || !numbers.allFinite())
       return;
     const Eigen::ArrayXf rounded = (numbers / largest * 127).round();
@@ -25,28 +31,42 @@ struct ByteSignature {
                    [](float value) { return static_cast<std::int8_t>(value); });
     unit = 1 / rounded.matrix().norm();
   }
+
+  explicit ByteSignature(std::string_view record) {
+    ByteReader reader(record);
+    rows = reader.read<std::uint32_t>();
+    unit = reader.read<float>();
+    const std::string_view numbers = reader.readText();
+    length = numbers.size();
+    checkRecord(rows > 0 && length % rows == 0 && std::isfinite(unit));
+    values.resize(padded(length));
+    std::copy(numbers.begin(), numbers.end(), values.begin());
+  }
+
+  Bytes record() const {
+    ByteWriter writer;
+    writer.write(static_cast<std::uint32_t>(rows));
+    writer.write(unit);
+    writer.write(std::vector<std::int8_t>(values.begin(), values.begin() + length));
+    return writer.take();
+  }
+
+  static std::size_t padded(std::size_t count) {
+    constexpr std::size_t kStep = 8 * kByteRowAlignment;
+    return (count + kStep - 1) / kStep * kStep;
+  }
 };
+
+std::vector<std::uint8_t> signsOf(const std::vector<std::int8_t>& values) {
+  std::vector<std::uint8_t> signs(values.size() / 8);
+  packSigns(values.data(), values.size(), signs.data());
+  return signs;
+}
 
 class CosineIndex : public SignatureIndex {
  public:
-  CosineIndex(std::size_t models, const Indexing::ForEachRecord& records,
-              const CosineIndexOptions& options)
-      : options_(options), units_(models) {
-    records([&](std::size_t model, std::string_view record) {
-      ByteReader reader(record);
-      const auto rows = reader.read<std::uint32_t>();
-      units_.at(model) = reader.read<float>();
-      const std::string_view values = reader.readText();
-      if (rows_ == 0)
-        allocate(rows, values.size());
-      checkRecord(rows > 0 && rows == rows_ && values.size() == length_ && length_ % rows == 0 &&
-                  std::isfinite(units_[model]));
-      std::int8_t* row = values_.data() + model * stride_;
-      std::copy(values.begin(), values.end(), row);
-      if (!signs_.empty())
-        packSigns(row, stride_, &signs_[model * stride_ / 8]);
-    });
-  }
+  CosineIndex(Indexing::Store store, const CosineIndexOptions& options)
+      : store_(std::move(store)), options_(options), cache_(store_.models) {}
 
   Scores scores(const Signature& query, const Comparison& comparison) const override {
     if (comparison.distance.value_or(Distance::kCosine) != Distance::kCosine) {
@@ -55,64 +75,81 @@ class CosineIndex : public SignatureIndex {
           "by cosine and not by {}",
           nameOf(*comparison.distance)));
     }
-    ByteSignature bytes(query);
-    if (!units_.empty() && bytes.values.size() != length_)
+    const ByteSignature bytes(query);
+    if (store_.models > 0 && bytes.length != stored(0)->length)
       throw UsageError("the query's signature and the stored ones differ in size");
-    bytes.values.resize(stride_);
-    const std::vector<std::int16_t> wide(bytes.values.begin(), bytes.values.end());
-    const auto cosine = [&](std::size_t model) {
-      const std::int64_t dot = dotBytes(wide.data(), values_.data() + model * stride_, stride_);
-      return std::min(static_cast<float>(dot) * (bytes.unit * units_[model]), 1.F);
-    };
-    if (!signs_.empty())
-      return rescored(signAgreement(bytes.values), cosine);
-    Scores all(units_.size());
-    parallelBlocks(all.size(), 256, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t model = begin; model < end; ++model)
-        all[model] = cosine(model);
-    });
-    return all;
+    if (store_.models > options_.exact_up_to)
+      return rescored(signAgreement(bytes), bytes);
+    Ranking all(store_.models);
+    std::iota(all.begin(), all.end(), 0);
+    return cosines(bytes, all);
   }
 
   Signature signature(std::size_t model) const override {
-    Signature stored(rows_, length_ / rows_);
-    const std::int8_t* row = values_.data() + model * stride_;
-    std::transform(row, row + length_, stored.row(0),
-                   [unit = units_.at(model)](float value) { return value * unit; });
-    return stored;
+    const std::shared_ptr<const ByteSignature> bytes = stored(model);
+    Signature numbers(bytes->rows, bytes->length / bytes->rows);
+    std::transform(bytes->values.begin(), bytes->values.begin() + bytes->length, numbers.row(0),
+                   [unit = bytes->unit](float value) { return value * unit; });
+    return numbers;
   }
 
  private:
-  void allocate(std::size_t rows, std::size_t length) {
-    constexpr std::size_t kStep = 8 * kByteRowAlignment;
-    rows_ = rows;
-    length_ = length;
-    stride_ = (length + kStep - 1) / kStep * kStep;
-    values_.resize(units_.size() * stride_);
-    if (units_.size() > options_.exact_up_to)
-      signs_.resize(values_.size() / 8);
+  std::shared_ptr<const ByteSignature> stored(std::size_t model) const {
+    std::shared_ptr<const ByteSignature> bytes = std::atomic_load(&cache_.at(model));
+    if (!bytes) {
+      bytes = std::make_shared<const ByteSignature>(store_.record(model));
+      if ((bytes_read_ += bytes->values.size()) <= options_.cache_bytes)
+        std::atomic_store(&cache_[model], bytes);
+    }
+    return bytes;
+  }
+
+  // The signs of all models, of `size` bytes each.
+  const std::vector<std::uint8_t>& storedSigns(std::size_t size) const {
+    const std::lock_guard lock(signs_mutex_);
+    if (signs_.empty()) {
+      std::vector<std::uint8_t> signs(store_.models * size);
+      store_.sketches([&](std::size_t model, std::string_view sketch) {
+        checkRecord(sketch.size() == size);
+        std::copy(sketch.begin(), sketch.end(), &signs.at(model * size));
+      });
+      signs_ = std::move(signs);
+    }
+    return signs_;
+  }
+
+  Scores cosines(const ByteSignature& query, const Ranking& models) const {
+    const std::vector<std::int16_t> wide(query.values.begin(), query.values.end());
+    Scores exact(models.size());
+    parallelBlocks(models.size(), 128, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i) {
+        const std::shared_ptr<const ByteSignature> model = stored(models[i]);
+        checkRecord(model->length == query.length);
+        const std::int64_t dot = dotBytes(wide.data(), model->values.data(), wide.size());
+        exact[i] = std::min(static_cast<float>(dot) * (query.unit * model->unit), 1.F);
+      }
+    });
+    return exact;
   }
 
   // Among the query's numbers of more than mean size, the signs that agree less those that differ.
-  Scores signAgreement(const std::vector<std::int8_t>& query) const {
+  Scores signAgreement(const ByteSignature& query) const {
     std::int64_t total = 0;
-    for (const std::int8_t value : query)
+    for (const std::int8_t value : query.values)
       total += std::abs(value);
-    const auto mean = static_cast<int>(total / static_cast<std::int64_t>(length_ + 1));
-    std::vector<std::int8_t> is_large(stride_);
-    std::transform(query.begin(), query.end(), is_large.begin(),
+    const auto mean = static_cast<int>(total / static_cast<std::int64_t>(query.length + 1));
+    std::vector<std::int8_t> is_large(query.values.size());
+    std::transform(query.values.begin(), query.values.end(), is_large.begin(),
                    [&](std::int8_t value) { return std::abs(value) > mean ? -1 : 0; });
     const auto compared = static_cast<float>(std::count(is_large.begin(), is_large.end(), -1));
-    const std::size_t bytes = stride_ / 8;
-    std::vector<std::uint8_t> signs(bytes);
-    std::vector<std::uint8_t> mask(bytes);
-    packSigns(query.data(), stride_, signs.data());
-    packSigns(is_large.data(), stride_, mask.data());
+    const std::vector<std::uint8_t> signs = signsOf(query.values);
+    const std::vector<std::uint8_t> mask = signsOf(is_large);
+    const std::vector<std::uint8_t>& all = storedSigns(signs.size());
 
-    Scores agreement(units_.size());
+    Scores agreement(store_.models);
     parallelBlocks(agreement.size(), 2048, [&](std::size_t begin, std::size_t end) {
-      countDifferingBits(signs.data(), mask.data(), &signs_[begin * bytes], bytes, end - begin,
-                         &agreement[begin]);
+      countDifferingBits(signs.data(), mask.data(), &all[begin * signs.size()], signs.size(),
+                         end - begin, &agreement[begin]);
     });
     for (float& count : agreement)
       count = compared - 2 * count;
@@ -120,16 +157,14 @@ class CosineIndex : public SignatureIndex {
   }
 
   // The best get their cosines, which also tell by what factor the others' counts become estimates.
-  template <typename Cosine>
-  Scores rescored(Scores scores, const Cosine& cosine) const {
+  Scores rescored(Scores scores, const ByteSignature& query) const {
     const Ranking best = bestModels(scores, options_.rescored);
-    Scores exact;
+    const Scores exact = cosines(query, best);
     float product = 0;
     float squares = 1;
-    for (const std::size_t model : best) {
-      exact.push_back(cosine(model));
-      product += exact.back() * scores[model];
-      squares += scores[model] * scores[model];
+    for (std::size_t i = 0; i < best.size(); ++i) {
+      product += exact[i] * scores[best[i]];
+      squares += scores[best[i]] * scores[best[i]];
     }
     for (float& score : scores)
       score = std::min(score * (product / squares), 1.F);
@@ -138,29 +173,41 @@ class CosineIndex : public SignatureIndex {
     return scores;
   }
 
+  Indexing::Store store_;
   CosineIndexOptions options_;
-  std::size_t rows_ = 0;    // Of a signature.
-  std::size_t length_ = 0;  // Its numbers.
-  std::size_t stride_ = 0;  // With the padding that the kernels need.
-  std::vector<float> units_;
-  std::vector<std::int8_t> values_;
-  std::vector<std::uint8_t> signs_;  // Only in a large collection.
+  mutable std::vector<std::shared_ptr<const ByteSignature>> cache_;  // Read and set atomically.
+  mutable std::atomic<std::size_t> bytes_read_ = 0;
+  mutable std::mutex signs_mutex_;
+  mutable std::vector<std::uint8_t> signs_;
 };
 
 }  // namespace
 
 Bytes CosineIndexing::pack(const Signature& signature) const {
-  const ByteSignature bytes(signature);
-  ByteWriter writer;
-  writer.write(static_cast<std::uint32_t>(signature.rows()));
-  writer.write(bytes.unit);
-  writer.write(bytes.values);
-  return writer.take();
+  return ByteSignature(signature).record();
+}
+
+Bytes CosineIndexing::sketch(std::string_view record) const {
+  const std::vector<std::uint8_t> signs = signsOf(ByteSignature(record).values);
+  return {signs.begin(), signs.end()};
 }
 
 SignatureIndex::ConstPtr CosineIndexing::open(std::size_t models,
                                               const ForEachRecord& records) const {
-  return std::make_shared<CosineIndex>(models, records, options_);
+  const auto kept = std::make_shared<std::vector<Bytes>>(models);
+  records([&](std::size_t model, std::string_view record) { kept->at(model) = record; });
+  Store store;
+  store.models = models;
+  store.record = [kept](std::size_t model) { return (*kept)[model]; };
+  store.sketches = [kept](const auto& visit) {
+    for (std::size_t model = 0; model < kept->size(); ++model)
+      visit(model, CosineIndexing().sketch((*kept)[model]));
+  };
+  return openLazily(store);
+}
+
+SignatureIndex::ConstPtr CosineIndexing::openLazily(const Store& store) const {
+  return std::make_shared<CosineIndex>(store, options_);
 }
 
 }  // namespace shapeseek

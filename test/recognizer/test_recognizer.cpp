@@ -161,6 +161,8 @@ TEST(Recognizer, RefusesRecordsThatAreCutShort) {
   const Shape scan = viewOf(block(0)).cloud;
   for (const Training& training : snapshot->trainings()) {
     for (const auto& [kind, record] : snapshot->encoded(training, id)) {
+      if (kind.find("sketch") != std::string::npos)
+        continue;  // Only a large database reads those.
       for (const std::size_t size : {std::size_t{0}, record.size() / 2, record.size() - 1}) {
         const Database copy = sound.database().copyInMemory();
         Writer(copy).addRecords({{training.id, {{id, {{kind, record.substr(0, size)}}}}}}, id);

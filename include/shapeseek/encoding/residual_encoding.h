@@ -8,6 +8,7 @@ namespace shapeseek {
 struct ResidualOptions {
   std::size_t words = 256;      ///< Fewer if there are fewer descriptors to learn from.
   std::size_t dimensions = 32;  ///< Principal components kept; fewer for shorter descriptors.
+  bool per_view = false;        ///< A row for each of Features::views, instead of one for all.
 };
 
 /** \brief Residual codes (VLAD): for each word, the direction in which its descriptors miss it.
@@ -15,7 +16,7 @@ struct ResidualOptions {
  * A descriptor is projected on its partly whitened principal components and scaled to unit length.
  * The unit vectors from each word to its descriptors are summed, and each word's sum is scaled to
  * unit length, so that a repeated feature does not outvote the rest. The signature is that code,
- * less the training models' mean, as one row of unit length.
+ * less the training models' mean, as a row of unit length.
  */
 class ResidualEncoding : public Encoding {
  public:

@@ -24,7 +24,8 @@ struct DiffusionOptions {
  * relatives keeps low scores, in nearly their first order. A complete query's best match stays
  * first.
  *
- * Accepted models join the query, and models nearer to a rejected one than to the query sink.
+ * The first scores are dealt out in the verifier's order. Accepted models join the query, and
+ * models nearer to a rejected one than to the query sink.
  */
 class DiffusionExpansion : public Expansion {
  public:
@@ -45,6 +46,7 @@ class DiffusionExpansion : public Expansion {
   DiffusionOptions options_;
   Links profiles_;
   std::vector<float> closeness_;  // Each model's mean score with its nearest neighbours.
+  float median_closeness_ = 0;
 };
 
 }  // namespace shapeseek

@@ -26,6 +26,15 @@ class NeighbourGraph {
   /** \brief Whether the gallery's models differ from those of `last`. */
   bool hasChanged() const { return has_changed_; }
 
+  /** \brief Stands for a model that has left the gallery. */
+  static constexpr std::uint32_t kRemoved = ~0U;
+
+  /** \brief For each model of `last`, its position now, or kRemoved. */
+  const std::vector<std::uint32_t>& movedTo() const { return moved_to_; }
+
+  /** \brief The models whose links are not those of `last`, some of them more than once. */
+  const Ranking& relinked() const { return relinked_; }
+
   /** \brief The graph as a record. */
   Bytes write() const;
 
@@ -36,6 +45,8 @@ class NeighbourGraph {
   std::size_t neighbours_;
   std::vector<std::int64_t> ids_;
   Links links_;
+  std::vector<std::uint32_t> moved_to_;
+  Ranking relinked_;
   bool has_changed_ = true;
 };
 

@@ -10,8 +10,9 @@ namespace shapeseek {
 
 /** \brief The local features of one shape. */
 struct Features {
-  Points positions;    ///< Where each one is, in the surface's coordinates.
-  Matrix descriptors;  ///< A row for each.
+  Points positions;       ///< Where each one is, in the surface's coordinates.
+  Matrix descriptors;     ///< A row for each.
+  std::size_t views = 1;  ///< They come in this many equal runs, each from one side of the shape.
 };
 
 /** \brief The cascade's first stage: a surface in, local features out. */

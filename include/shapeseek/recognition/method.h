@@ -25,6 +25,9 @@ struct Method {
   std::vector<Channel> channels;  ///< Their scores are averaged by weight.
   Verifier::ConstPtr verifier;    ///< May be null.
   Expansion::ConstPtr expansion;  ///< May be null.
+  /** \brief Signatures that take no part in the shortlist: the verifier compares those of a partial
+   * query and its first results. Its weights do not count. */
+  std::optional<Channel> verifier_channel;
   /** \brief Store the first channel's features, which verification by layout needs. Otherwise it
    * describes the stored geometry again. */
   bool keeps_features = false;
@@ -33,6 +36,9 @@ struct Method {
   /** \brief Generic shapes fill up a training set that is smaller than this. Signatures say how a
    * shape differs from the training models, so a handful of those would distort every score. */
   std::size_t fewest_training_models = 0;
+
+  /** \brief `channels`, then the verifier's if there is one. */
+  std::vector<Channel> storedChannels() const;
 
   /** \brief The stages that stored records depend on, by name and version.
    * \throws UsageError, with the reason, if the stages make no sense together. */

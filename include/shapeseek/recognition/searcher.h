@@ -13,7 +13,7 @@ Derivation::ConstPtr searchDerivation(Method method);
  * share it. */
 class Searcher {
  public:
-  /** \brief Reads every model's signatures. `method` has the recipe that they were made by. */
+  /** \brief `method` has the recipe that the models' records were made by. */
   Searcher(Collection::ConstPtr models, Method method);
 
   /** \brief The stored models most like a scan, a piece or a complete shape. */

@@ -10,6 +10,7 @@ struct Query {
   Comparison comparison;              ///< How they are compared.
   Features features;                  ///< Of the first channel, if it came from a shape.
   std::optional<std::size_t> model;   ///< Its position, if it is a stored model.
+  Signature for_verifier = {};        ///< Of Method::verifier_channel, if the query is partial.
 };
 
 /** \brief The stored models as verification and expansion see them. Threads may share it. */
@@ -25,6 +26,7 @@ struct Gallery {
   std::vector<std::int64_t> ids;  ///< Of each model. Unlike positions, they outlast changes.
   std::vector<Channel> channels;  ///< At least one.
   std::function<Features(std::size_t model)> features;  ///< Of the first channel. Thread-safe.
+  SignatureIndex::ConstPtr for_verifier = nullptr;      ///< Of Method::verifier_channel.
 
   /** \brief The number of models. */
   std::size_t size() const { return ids.size(); }

@@ -46,6 +46,14 @@ class Indexing {
   using ForEachRecord =
       std::function<void(const std::function<void(std::size_t model, std::string_view)>&)>;
 
+  /** \brief Records that can be read for as long as the index lives. */
+  struct Store {
+    std::size_t models = 0;                          ///< How many there are.
+    ForEachRecord records;                           ///< All that pack() made.
+    std::function<Bytes(std::size_t model)> record;  ///< One of those. Thread-safe.
+    ForEachRecord sketches;                          ///< All that sketch() made.
+  };
+
   virtual ~Indexing() = default;
 
   /** \brief The name, version and parameters that a database records. */
@@ -59,6 +67,15 @@ class Indexing {
 
   /** \brief The index of `models` records that pack() made. */
   virtual SignatureIndex::ConstPtr open(std::size_t models, const ForEachRecord& records) const = 0;
+
+  /** \brief What a first pass over a large collection reads in place of a record; empty if the
+   * index has no such pass. */
+  virtual Bytes sketch(std::string_view /*record*/) const { return {}; }
+
+  /** \brief Like open(), but it may read records only when a query needs them. */
+  virtual SignatureIndex::ConstPtr openLazily(const Store& store) const {
+    return open(store.models, store.records);
+  }
 };
 
 }  // namespace shapeseek

@@ -25,6 +25,9 @@ class Verifier {
   /** \brief Judges the models with the best `scores`. Threads call it at the same time. */
   virtual Verdict verify(const Query& query, const Scores& scores,
                          const Gallery& gallery) const = 0;
+
+  /** \brief Whether it needs Query::features. */
+  virtual bool readsFeatures() const { return true; }
 };
 
 }  // namespace shapeseek
