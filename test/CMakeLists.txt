@@ -50,3 +50,4 @@ foreach(module features search) # They also test what the library keeps to itsel
   target_include_directories(test_${module} PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endforeach()
 shapeseek_add_tests(verification hwy::hwy lz4)
+shapeseek_add_tests(matching)

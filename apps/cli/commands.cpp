@@ -13,6 +13,7 @@ std::unique_ptr<Command> indexCommand();
 std::unique_ptr<Command> infoCommand();
 std::unique_ptr<Command> listCommand();
 std::unique_ptr<Command> manualCommand();
+std::unique_ptr<Command> matchCommand();
 std::unique_ptr<Command> mergeCommand();
 std::unique_ptr<Command> removeCommand();
 std::unique_ptr<Command> scanCommand();
@@ -27,6 +28,7 @@ std::vector<CommandEntry> commands() {
       {"search", "Find the stored models of the same kind as a shape", searchCommand},
       {"classify", "Find a shape's class, given labelled examples", classifyCommand},
       {"duplicates", "Group the stored models that are the same part", duplicatesCommand},
+      {"match", "Find which points of two shapes correspond", matchCommand},
       {"evaluate", "Measure how well it does on your labels or true poses", evaluateCommand},
       {"export", "Write a stored model to a file", exportCommand},
       {"info", "Describe databases and 3D files", infoCommand},

@@ -14,26 +14,29 @@ struct OrientedCloud {
   std::vector<std::size_t> indices;  // Of the finite points.
   Points points;
   Points normals;  // Zero where none was given.
+  bool lacks_normals = false;
 };
 
 OrientedCloud finitePart(const Shape& cloud, const Eigen::Vector3d& origin) {
   if (!cloud.normals.empty() && cloud.normals.size() != cloud.points.size())
     throw UsageError("a cloud needs as many normals as points, or none");
   OrientedCloud finite;
+  finite.indices.reserve(cloud.points.size());
   for (std::size_t i = 0; i < cloud.points.size(); ++i) {
-    if (!cloud.points[i].allFinite())
-      continue;
-    const bool has_normal = !cloud.normals.empty() && cloud.normals[i].allFinite();
-    finite.indices.push_back(i);
-    finite.points.emplace_back((cloud.position(i) - origin).cast<float>());
-    finite.normals.push_back(has_normal ? cloud.normals[i].normalized() : Eigen::Vector3f::Zero());
+    if (std::isfinite(cloud.points[i].sum()))
+      finite.indices.push_back(i);
+  }
+  finite.points.resize(finite.indices.size());
+  finite.normals.resize(finite.indices.size(), Eigen::Vector3f::Zero());
+  for (std::size_t i = 0; i < finite.indices.size(); ++i) {
+    finite.points[i] = (cloud.position(finite.indices[i]) - origin).cast<float>();
+    const float length = cloud.normals.empty() ? 0 : cloud.normals[finite.indices[i]].norm();
+    if (std::isnormal(length))
+      finite.normals[i] = cloud.normals[finite.indices[i]] * (1 / length);
+    else
+      finite.lacks_normals = true;
   }
   return finite;
-}
-
-bool lacksNormals(const OrientedCloud& cloud) {
-  return std::any_of(cloud.normals.begin(), cloud.normals.end(),
-                     [](const Eigen::Vector3f& normal) { return normal.isZero(0); });
 }
 
 // From the nearest point of a surface, whose coordinates are the cloud's plus `shift`.
@@ -45,25 +48,27 @@ void borrowNormals(OrientedCloud& cloud, const Surface& lender, const Eigen::Vec
   }
 }
 
-Surface surfaceAsGiven(Shape cloud) {
+Surface surfaceAsGiven(Shape cloud, bool as_even_sample) {
   constexpr std::size_t kMostEstimatedNormals = 100'000;
   OrientedCloud finite = finitePart(cloud, cloud.origin);
   if (finite.points.size() < 2)
     throw InputError("the search surface has fewer than two finite points");
   cloud.unit.reset();
-  if (lacksNormals(finite)) {
+  if (finite.lacks_normals) {
     const Surface estimated =
         makeSurface(cloud, {std::min(finite.points.size(), kMostEstimatedNormals)});
     borrowNormals(finite, estimated, (cloud.origin - estimated.shape->origin).cast<float>());
   }
-  const std::vector<std::size_t> order =
-      Random(0).subset(finite.points.size(), finite.points.size());
   Surface surface;
-  surface.points = select(finite.points, order);
-  surface.normals = select(finite.normals, order);
-  surface.spacing = estimateSpacing(surface.points);
+  surface.points = std::move(finite.points);
+  surface.normals = std::move(finite.normals);
+  if (as_even_sample) {
+    Random(0).shuffle(surface.points);
+    Random(0).shuffle(surface.normals);
+    surface.spacing = estimateSpacing(surface.points);
+  }
   const Eigen::Map<const Eigen::Matrix3Xf> points(surface.points[0].data(), 3,
-                                                  Eigen::Index(order.size()));
+                                                  Eigen::Index(surface.points.size()));
   surface.centre = points.cast<double>().rowwise().mean().cast<float>();
   const Eigen::VectorXf squares = (points.colwise() - surface.centre).colwise().squaredNorm();
   surface.radius = std::sqrt(squares.maxCoeff());
@@ -77,8 +82,9 @@ Surface surfaceAsGiven(Shape cloud) {
 }  // namespace
 
 Features describeCloud(const Describer& describer, const Shape& input, const Shape& surface) {
-  const Surface support = surfaceAsGiven(surface);
   const auto* at_points = dynamic_cast<const PointDescriber*>(&describer);
+  const Surface support =
+      surfaceAsGiven(surface, at_points == nullptr || at_points->needsEvenSample());
   if (at_points == nullptr) {
     Features features = describer.describe(support);
     for (Eigen::Vector3f& position : features.positions)
@@ -87,7 +93,7 @@ Features describeCloud(const Describer& describer, const Shape& input, const Sha
   }
 
   OrientedCloud keypoints = finitePart(input, surface.origin);
-  if (lacksNormals(keypoints))
+  if (keypoints.lacks_normals)
     borrowNormals(keypoints, support, Eigen::Vector3f::Zero());
   Features features{{}, at_points->describeAt(support, keypoints.points, keypoints.normals)};
   for (std::size_t i = 0; i < input.points.size(); ++i)

@@ -27,33 +27,51 @@ class SpinAccumulator {
         range_(range),
         width_(width),
         height_(height),
-        cells_(std::size_t{4} * kCopies * width * height) {}
+        bins_(hwy::RoundUpTo(std::size_t{1} * width * height, NearbyRuns::kPadding)),
+        cells_(4 * kCopies * bins_),
+        corners_(4, height + 1 + bins_) {}
 
   void describe(const Eigen::Vector3f& point, const Eigen::Vector3f& normal, float* image) {
-    std::fill(cells_.begin(), cells_.end(), 0.F);
     const NearbyRuns nearby(support_, point);
     for (const NearbyRuns::Run& run : nearby)
       gather(nearby, run, point, normal);
     scatter(std::exchange(count_, 0));
-    for (int alpha = 0; alpha + 1 < width_; ++alpha) {
-      for (int beta = 0; beta + 1 < height_; ++beta) {
-        const std::ptrdiff_t bin = alpha * height_ + beta;
-        for (int copy = 0; copy < kCopies; ++copy) {
-          const float* corners = &cells_[4 * (kCopies * bin + copy)];
-          image[bin] += corners[0];
-          image[bin + 1] += corners[1];
-          image[bin + height_] += corners[2];
-          image[bin + height_ + 1] += corners[3];
-        }
-      }
-    }
+    emptyCells();
+    const float* own = corners_.row(0) + height_ + 1;
+    const float* from_below = corners_.row(1) + height_;
+    const float* from_inside = corners_.row(2) + 1;
+    const float* from_both = corners_.row(3);
+    for (int bin = 0; bin < width_ * height_; ++bin)
+      image[bin] = own[bin] + from_below[bin] + from_inside[bin] + from_both[bin];
   }
 
  private:
   using Floats = hn::CappedTag<float, NearbyRuns::kPadding>;
   static constexpr std::size_t kBatch = 512;
   static constexpr std::size_t kRoom = kBatch + 2 * NearbyRuns::kPadding;
-  static constexpr int kCopies = 2;  // Points take turns, so that no sum waits for the last one.
+  static constexpr std::size_t kCopies =
+      4;  // Points take turns, so that no sum waits for the last.
+
+  // Moves the cells' sums to one row for each corner, after height + 1 zeros.
+  void emptyCells() {
+    const Floats d;
+    for (std::size_t bin = 0; bin < bins_; bin += hn::Lanes(d)) {
+      float sums[4 * NearbyRuns::kPadding];
+      for (std::size_t i = 0; i < 4 * hn::Lanes(d); i += hn::Lanes(d)) {
+        auto sum = hn::Zero(d);
+        for (std::size_t copy = 0; copy < kCopies; ++copy) {
+          float* cells = &cells_[4 * (copy * bins_ + bin) + i];
+          sum = hn::Add(sum, hn::LoadU(d, cells));
+          hn::StoreU(hn::Zero(d), d, cells);
+        }
+        hn::StoreU(sum, d, sums + i);
+      }
+      hn::Vec<Floats> corner[4];
+      hn::LoadInterleaved4(d, sums, corner[0], corner[1], corner[2], corner[3]);
+      for (std::size_t k = 0; k < 4; ++k)
+        hn::StoreU(corner[k], d, corners_.row(k) + height_ + 1 + bin);
+    }
+  }
 
   // Keeps alpha^2 and beta of the run's points that lie in the cylinder.
   HWY_INLINE void gather(const NearbyRuns& nearby, NearbyRuns::Run run, const Eigen::Vector3f p,
@@ -98,17 +116,23 @@ class SpinAccumulator {
       const auto b = hn::Sub(v, row);
       const auto ab = hn::Mul(a, b);
       const auto cell = hn::MulAdd(column, hn::Set(d, rows + 1), row);
-      hn::StoreU(hn::ConvertTo(di, hn::Mul(cell, hn::Set(d, 4 * kCopies))), di, offsets_ + i);
+      hn::StoreU(hn::ConvertTo(di, hn::Mul(cell, hn::Set(d, 4))), di, offsets_ + i);
       hn::StoreInterleaved4(hn::Sub(hn::Sub(one, a), hn::Sub(b, ab)), hn::Sub(b, ab),
                             hn::Sub(a, ab), ab, d, weights_ + 4 * i);
     }
+    // The last turn is filled up with points of no weight.
+    std::fill_n(offsets_ + count, kCopies, 0);
+    std::fill_n(weights_ + 4 * count, 4 * kCopies, 0.F);
     const hn::CappedTag<float, 4> corners;
     float* cells = cells_.data();
-    for (std::size_t i = 0; i < count; ++i) {
-      float* cell = cells + offsets_[i] + 4 * (i % kCopies);
-      for (std::size_t k = 0; k < 4; k += hn::MaxLanes(corners)) {
-        hn::StoreU(hn::Add(hn::LoadU(corners, cell + k), hn::LoadU(corners, weights_ + 4 * i + k)),
-                   corners, cell + k);
+    const std::size_t copy_size = 4 * bins_;
+    for (std::size_t i = 0; i < count; i += kCopies) {
+      for (std::size_t copy = 0; copy < kCopies; ++copy) {
+        float* cell = cells + copy * copy_size + offsets_[i + copy];
+        const float* weights = weights_ + 4 * (i + copy);
+        for (std::size_t k = 0; k < 4; k += hn::MaxLanes(corners))
+          hn::StoreU(hn::Add(hn::LoadU(corners, cell + k), hn::LoadU(corners, weights + k)),
+                     corners, cell + k);
       }
     }
   }
@@ -117,7 +141,9 @@ class SpinAccumulator {
   float range_;
   int width_;
   int height_;
+  std::size_t bins_;
   std::vector<float> cells_;
+  Matrix corners_;
   std::size_t count_ = 0;
   float alpha2_[kRoom] = {};
   float beta_[kRoom] = {};

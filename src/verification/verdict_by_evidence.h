@@ -14,7 +14,7 @@ namespace shapeseek {
 inline Verdict verdictByEvidence(const Scores& scores, std::size_t shortlist, double threshold,
                                  const std::function<double(std::size_t, std::size_t)>& evidence) {
   constexpr std::size_t kFarResults = 5;
-  constexpr std::size_t kFarthestInShortlists = 8;
+  constexpr std::size_t kFarthestInShortlists = 16;
   const Ranking ranking = bestModels(scores, kFarthestInShortlists * shortlist);
   const std::size_t near = std::min(shortlist, ranking.size());
   const std::size_t far = std::min(kFarResults, ranking.size() - near);

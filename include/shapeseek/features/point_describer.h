@@ -17,6 +17,10 @@ class PointDescriber : public Describer {
   virtual Matrix describeAt(const Surface& surface, const Points& points,
                             const Points& normals) const = 0;
 
+  /** \brief Whether describeAt() relies on the surface's spacing, or on the random order of its
+   * points. If not, describeCloud() saves the time that they take. */
+  virtual bool needsEvenSample() const { return true; }
+
   /** \brief The most points that describe() describes. */
   std::size_t keypoints() const { return keypoints_; }
 

@@ -30,6 +30,7 @@ class SpinImageDescriber : public PointDescriber {
   explicit SpinImageDescriber(const SpinImageOptions& options = {});
 
   std::string name() const override;
+  bool needsEvenSample() const override { return false; }
   Matrix describeAt(const Surface& surface, const Points& points,
                     const Points& normals) const override;
 

@@ -6,13 +6,24 @@
 
 #include <pcl/point_representation.h>
 
+namespace pcl {
+template <typename PointInT, typename PointOutT>
+class Feature;
+}
+
 namespace shapeseek {
 namespace detail {
+
+// Some estimators, such as SHOT, make their type names private. These are only ever declared.
+template <typename PointT, typename DescriptorT>
+std::pair<PointT, DescriptorT> pointTypesOf(const pcl::Feature<PointT, DescriptorT>&);
+template <typename Owner, typename Normals>
+Normals normalsOf(void (Owner::*)(const std::shared_ptr<const Normals>&));
 
 template <typename Estimator, typename = void>
 inline constexpr bool kTakesNormals = false;
 template <typename Estimator>
-inline constexpr bool kTakesNormals<Estimator, std::void_t<typename Estimator::PointCloudN>> = true;
+inline constexpr bool kTakesNormals<Estimator, std::void_t<decltype(&Estimator::setInputNormals)>> = true;
 
 template <typename DescriptorT>
 Matrix descriptorRows(const pcl::PointCloud<DescriptorT>& descriptors) {
@@ -59,19 +70,21 @@ Matrix PclDescriber<Estimator>::describeAt(const Surface& surface, const Points&
     indices->push_back(static_cast<pcl::index_t>(tree.nearest(point).index));
 
   Estimator estimator;
+  using Types = decltype(detail::pointTypesOf(estimator));
   estimator.setInputCloud(
-      toPointCloud<typename Estimator::PointCloud::PointType>(unit).makeShared());
+      toPointCloud<typename Types::first_type>(unit).makeShared());
   estimator.setIndices(indices);
   estimator.setRadiusSearch(support_);
   if constexpr (detail::kTakesNormals<Estimator>) {
-    const auto normals = std::make_shared<typename Estimator::PointCloudN>(unit.normals.size(), 1);
+    using Normals = decltype(detail::normalsOf(&Estimator::setInputNormals));
+    const auto normals = std::make_shared<Normals>(unit.normals.size(), 1);
     for (std::size_t i = 0; i < normals->size(); ++i)
       (*normals)[i].getNormalVector3fMap() = unit.normals[i];
     estimator.setInputNormals(normals);
   }
   if (configure_)
     configure_(estimator);
-  typename Estimator::PointCloudOut descriptors;
+  pcl::PointCloud<typename Types::second_type> descriptors;
   estimator.compute(descriptors);
   if (descriptors.size() != points.size())
     throw InputError("PCL's estimator " + name_ + " did not describe each point; see its message");
