@@ -23,7 +23,8 @@ Normals normalsOf(void (Owner::*)(const std::shared_ptr<const Normals>&));
 template <typename Estimator, typename = void>
 inline constexpr bool kTakesNormals = false;
 template <typename Estimator>
-inline constexpr bool kTakesNormals<Estimator, std::void_t<decltype(&Estimator::setInputNormals)>> = true;
+inline constexpr bool kTakesNormals<Estimator, std::void_t<decltype(&Estimator::setInputNormals)>> =
+    true;
 
 template <typename DescriptorT>
 Matrix descriptorRows(const pcl::PointCloud<DescriptorT>& descriptors) {
@@ -71,8 +72,7 @@ Matrix PclDescriber<Estimator>::describeAt(const Surface& surface, const Points&
 
   Estimator estimator;
   using Types = decltype(detail::pointTypesOf(estimator));
-  estimator.setInputCloud(
-      toPointCloud<typename Types::first_type>(unit).makeShared());
+  estimator.setInputCloud(toPointCloud<typename Types::first_type>(unit).makeShared());
   estimator.setIndices(indices);
   estimator.setRadiusSearch(support_);
   if constexpr (detail::kTakesNormals<Estimator>) {
