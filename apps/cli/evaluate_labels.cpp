@@ -45,6 +45,7 @@ class LabelEvaluation : public Evaluation {
     parser.flag("--sixths", sixths_, "Ask with a sixth of each model, around a random point");
     parser.flag("--outer-sixths", outer_sixths_, "Ask with the sixth farthest from its centre");
     parser.flag("--classify", classifies_, "Measure classification, not rankings");
+    parser.flag("--by-model", by_model_, "Break the figures down by the model that a query shows");
     parser.option("--every", "N", every_, "Use only every Nth query");
     parser.option("--verify", "NAME,...", verifiers_,
                   "Compare these: none, wn, wn-global, w2, krn");
@@ -56,8 +57,8 @@ class LabelEvaluation : public Evaluation {
   }
 
   bool isAsked() const override {
-    return labels_.path || classifies_ || queries_ || sixths_ || outer_sixths_ || every_ ||
-           verifiers_ || expansions_ || distances_ || curves_ || plot_;
+    return labels_.path || classifies_ || by_model_ || queries_ || sixths_ || outer_sixths_ ||
+           every_ || verifiers_ || expansions_ || distances_ || curves_ || plot_;
   }
 
   void run(const Cascades::ConstPtr& cascades, Console& console) override {
@@ -90,8 +91,11 @@ class LabelEvaluation : public Evaluation {
     const std::vector<LabelledQuery> all = queries_ ? fileQueries(searcher, labels, console)
                                                     : storedQueries(searcher, labels, portion);
     std::vector<LabelledQuery> chosen;
-    for (std::size_t i = 0; i < all.size(); i += every_.value_or(1))
+    for (std::size_t i = 0; i < all.size(); i += every_.value_or(1)) {
       chosen.push_back(all[i]);
+      if (by_model_)
+        chosen.back().group = all[i].model;
+    }
     return chosen;
   }
 
@@ -141,6 +145,7 @@ class LabelEvaluation : public Evaluation {
   LabelsArgument labels_;
   std::optional<std::string> queries_;
   bool classifies_ = false;
+  bool by_model_ = false;
   bool sixths_ = false;
   bool outer_sixths_ = false;
   std::optional<std::size_t> every_;
