@@ -155,8 +155,11 @@ void reportRejection(const Rejection& rejection, std::vector<FileOutcome>& files
 
 IngestReport ingest(Recognizer& recognizer, const std::vector<std::filesystem::path>& paths,
                     const IngestOptions& options) {
+  return ingestSources(recognizer, findSources(paths), options);
+}
+
+IngestReport ingestSources(Recognizer& recognizer, Sources sources, const IngestOptions& options) {
   const std::filesystem::path& database = recognizer.database().path();
-  Sources sources = findSources(paths);
   skipDatabase(database, sources);
   IngestReport report;
   report.skipped = sources.skipped;

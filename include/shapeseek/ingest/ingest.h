@@ -1,6 +1,7 @@
 #pragma once
 
 #include <shapeseek/ingest/metadata_table.h>
+#include <shapeseek/ingest/sources.h>
 #include <shapeseek/io/shape_file.h>
 #include <shapeseek/recognition/recognizer.h>
 
@@ -52,5 +53,9 @@ struct IngestReport {
  */
 IngestReport ingest(Recognizer& recognizer, const std::vector<std::filesystem::path>& paths,
                     const IngestOptions& options = {});
+
+/** \brief Like ingest(), for what findSources() gave. A shard takes some of its files. */
+IngestReport ingestSources(Recognizer& recognizer, Sources sources,
+                           const IngestOptions& options = {});
 
 }  // namespace shapeseek

@@ -46,7 +46,7 @@ class Collection {
   /** \brief One model's record of the given kind. */
   virtual Bytes record(std::size_t model, std::string_view kind) const = 0;
 
-  /** \brief Every model's record of the given kind, in no set order. The view dies with the call. */
+  /** \brief Every model's record of this kind, in no set order. The view dies with the call. */
   virtual void forEachRecord(
       std::string_view kind,
       const std::function<void(std::size_t model, std::string_view)>& visit) const = 0;

@@ -1,0 +1,180 @@
+from collections.abc import Callable, Mapping, Sequence
+from os import PathLike
+from typing import Any, ClassVar, Protocol, Union
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+class _Mesh(Protocol):
+    @property
+    def vertices(self) -> Any: ...
+
+class _Cloud(Protocol):
+    @property
+    def points(self) -> Any: ...
+
+_Path = Union[str, PathLike[str]]
+_ShapeLike = Union[Shape, ArrayLike, _Mesh, _Cloud]
+_Doubles = NDArray[np.float64]
+
+class Error(Exception): ...
+class InputError(Error, ValueError): ...
+class UsageError(Error, ValueError): ...
+class DatabaseError(Error, OSError): ...
+class BusyError(DatabaseError): ...
+
+class Shape:
+    points: _Doubles
+    normals: _Doubles
+    triangles: NDArray[np.uint32]
+    unit: float | None
+    sensor: _Doubles | None
+    width: int
+    def __init__(self, points: _ShapeLike, triangles: ArrayLike | None = ..., *,
+                 normals: ArrayLike | None = ..., unit: float | str | None = ...,
+                 sensor: ArrayLike | None = ...) -> None: ...
+    @staticmethod
+    def from_depth(depth: ArrayLike, intrinsics: Sequence[float], depth_scale: float) -> Shape: ...
+
+class Source:
+    path: PathLike[str]
+    name: str
+
+def read_scan(path: _Path, *, intrinsics: Sequence[float] | None = ..., camera: _Path | None = ...,
+              depth_scale: float | None = ..., mask: _Path | None = ..., label: int | None = ...,
+              max_points: int = ..., max_triangles: int = ...) -> Shape: ...
+def read_parts(path: _Path) -> dict[str, Shape]: ...
+def write_shape(path: _Path, shape: _ShapeLike, *, ascii: bool = ...) -> None: ...
+def find_sources(paths: Sequence[_Path]) -> list[Source]: ...
+def make_part(family: str, member: int = ...) -> Shape: ...
+def simulate_scan(model: _ShapeLike, *, noise: float = ...,
+                  seed: int = ...) -> tuple[Shape, _Doubles]: ...
+def simulate_scene(models: Sequence[_ShapeLike], *,
+                   seed: int = ...) -> tuple[Shape, list[_Doubles]]: ...
+
+class Describer:
+    name: str
+    def describe(self, shape: _ShapeLike, *,
+                 samples: int = ...) -> tuple[_Doubles, NDArray[np.float32]]: ...
+
+class SpinImageDescriber(Describer):
+    def __init__(self, *, keypoints: int = ..., support: float = ..., width: int = ...,
+                 height: int = ...) -> None: ...
+
+class PairHistogramDescriber(Describer):
+    def __init__(self, *, keypoints: int = ...) -> None: ...
+
+class ViewGradientDescriber(Describer): ...
+class Surf3dDescriber(Describer): ...
+class ShellDescriber(Describer): ...
+
+class Evidence:
+    explained: float
+    misfit: float
+    foreign: float
+    residual: float
+    noise: float
+    seen: float
+    covered: float
+    violated: float
+
+class Symmetry:
+    point: _Doubles
+    axis: _Doubles
+    order: int
+
+class Recognition:
+    model: str
+    metadata: dict[str, str]
+    score: float
+    scan_from_model: _Doubles | None
+    scale: float
+    evidence: Evidence
+    symmetries: list[Symmetry]
+
+class Identification:
+    match: bool
+    ambiguous: bool
+    cut_short: bool
+    results: list[Recognition]
+    unit_ratio: float | None
+
+class Detection(Recognition):
+    indices: NDArray[np.uint32]
+    rivals: list[Recognition]
+
+class Detections:
+    results: list[Detection]
+    cut_short: bool
+
+class SearchResult:
+    model: str
+    metadata: dict[str, str]
+    score: float
+    verified: bool
+
+class ClassResult:
+    label: str
+    score: float
+    model: str
+
+class Classification:
+    match: bool
+    likeness: float
+    threshold: float
+    results: list[ClassResult]
+
+class ModelInfo:
+    name: str
+    source_path: str
+    points: int
+    triangles: int
+    diameter: float
+    unit: float | None
+    metadata: dict[str, str]
+
+class FileStatus:
+    ADDED: ClassVar[FileStatus]
+    UPDATED: ClassVar[FileStatus]
+    UNCHANGED: ClassVar[FileStatus]
+    SUPERSEDED: ClassVar[FileStatus]
+    PRUNED: ClassVar[FileStatus]
+    FAILED: ClassVar[FileStatus]
+    name: str
+    value: int
+
+class FileOutcome:
+    path: str
+    model: str
+    status: FileStatus
+    cause: str
+
+class Recognizer:
+    def __init__(self, path: _Path | None = ..., *, method: str | None = ..., threads: int = ...,
+                 progress: Callable[[str, int, int], object] | None = ...) -> None: ...
+    def identify(self, scan: _ShapeLike, *, top: int = ..., among: Sequence[str] | None = ...,
+                 where: dict[str, str] = ..., any_scale: bool = ...,
+                 guess: tuple[str, ArrayLike] | None = ...,
+                 time_budget: float | None = ...) -> Identification: ...
+    def detect(self, scene: _ShapeLike, *, among: Sequence[str] | None = ...,
+               where: dict[str, str] = ..., time_budget: float | None = ...) -> Detections: ...
+    def search(self, query: _ShapeLike | str, *, top: int = ..., among: Sequence[str] | None = ...,
+               where: dict[str, str] = ..., wanted: Sequence[str] = ...,
+               unwanted: Sequence[str] = ...) -> list[SearchResult]: ...
+    def add_model(self, name: str, model: _ShapeLike, *, metadata: dict[str, str] = ...,
+                  replace: bool = ...) -> None: ...
+    def add_models(self, models: Mapping[str, _ShapeLike], *, replace: bool = ...) -> None: ...
+    def index(self, paths: Sequence[_Path] | Sequence[Source], *, unit: float | str | None = ...,
+              metadata: _Path | None = ..., like: _Path | None = ..., parts: bool = ...,
+              replace: bool = ..., prune: bool = ...) -> list[FileOutcome]: ...
+    def remove_models(self, names: Sequence[str]) -> None: ...
+    def set_metadata(self, name: str, metadata: dict[str, str]) -> None: ...
+    def merge(self, parts: Sequence[_Path], *, replace: bool = ...) -> list[str]: ...
+    def models(self) -> list[ModelInfo]: ...
+    def model(self, name: str) -> Shape: ...
+    def refresh(self) -> bool: ...
+
+class Classifier:
+    def __init__(self, recognizer: Recognizer, labels: dict[str, str], *, neighbours: int = ...,
+                 svm: bool = ..., threshold: float | None = ...) -> None: ...
+    def classify(self, shape: _ShapeLike) -> Classification: ...

@@ -1,0 +1,125 @@
+// What the library hands back, as read-only records.
+
+#include "bindings.h"
+
+#include <shapeseek/ingest/ingest.h>
+#include <shapeseek/recognition/classifier.h>
+#include <shapeseek/recognition/detection.h>
+
+namespace shapeseek::python {
+namespace {
+
+// A class whose repr() shows the given attributes.
+template <typename T, typename... Bases>
+py::class_<T, Bases...> record(py::module_& module, const char* name,
+                               const std::vector<const char*>& shown) {
+  return py::class_<T, Bases...>(module, name).def("__repr__", [=](const py::object& self) {
+    py::list fields;
+    for (const char* field : shown)
+      fields.append(py::str("{}={!r}").format(field, self.attr(field)));
+    return py::str("{}({})").format(name, py::str(", ").attr("join")(fields));
+  });
+}
+
+void bindIdentification(py::module_& module) {
+  record<Evidence>(module, "Evidence", {"explained", "residual", "noise", "seen", "violated"})
+      .def_readonly("explained", &Evidence::explained)
+      .def_readonly("misfit", &Evidence::misfit)
+      .def_readonly("foreign", &Evidence::foreign)
+      .def_readonly("residual", &Evidence::residual)
+      .def_readonly("noise", &Evidence::noise)
+      .def_readonly("seen", &Evidence::seen)
+      .def_readonly("covered", &Evidence::covered)
+      .def_readonly("violated", &Evidence::violated);
+  record<Symmetry>(module, "Symmetry", {"axis", "order"})
+      .def_property_readonly("point", [](const Symmetry& s) { return Doubles(3, s.point.data()); })
+      .def_property_readonly("axis", [](const Symmetry& s) { return Doubles(3, s.axis.data()); })
+      .def_readonly("order", &Symmetry::order);
+  record<Recognition>(module, "Recognition", {"model", "score"})
+      .def_readonly("model", &Recognition::model)
+      .def_readonly("metadata", &Recognition::metadata)
+      .def_readonly("score", &Recognition::score)
+      .def_property_readonly("scan_from_model",
+                             [](const Recognition& r) { return poseArray(r.scan_from_model); })
+      .def_readonly("scale", &Recognition::scale)
+      .def_readonly("evidence", &Recognition::evidence)
+      .def_readonly("symmetries", &Recognition::symmetries);
+  record<Identification>(module, "Identification", {"match", "ambiguous", "results"})
+      .def_readonly("match", &Identification::match)
+      .def_readonly("ambiguous", &Identification::ambiguous)
+      .def_readonly("cut_short", &Identification::cut_short)
+      .def_readonly("results", &Identification::results)
+      .def_readonly("unit_ratio", &Identification::unit_ratio);
+}
+
+void bindDetections(py::module_& module) {
+  record<Detection, Recognition>(module, "Detection", {"model", "score", "rivals"})
+      .def_property_readonly("indices",
+                             [](const Detection& d) {
+                               return py::array_t<std::uint32_t>(
+                                   static_cast<py::ssize_t>(d.indices.size()), d.indices.data());
+                             })
+      .def_readonly("rivals", &Detection::rivals);
+  record<Detections>(module, "Detections", {"results"})
+      .def_readonly("results", &Detections::results)
+      .def_readonly("cut_short", &Detections::cut_short);
+}
+
+void bindSearch(py::module_& module) {
+  record<SearchResult>(module, "SearchResult", {"model", "score"})
+      .def_readonly("model", &SearchResult::model)
+      .def_readonly("metadata", &SearchResult::metadata)
+      .def_readonly("score", &SearchResult::score)
+      .def_readonly("verified", &SearchResult::verified);
+  record<ClassResult>(module, "ClassResult", {"label", "score", "model"})
+      .def_readonly("label", &ClassResult::label)
+      .def_readonly("score", &ClassResult::score)
+      .def_readonly("model", &ClassResult::model);
+  record<Classification>(module, "Classification", {"match", "results"})
+      .def_readonly("match", &Classification::match)
+      .def_readonly("likeness", &Classification::likeness)
+      .def_readonly("threshold", &Classification::threshold)
+      .def_readonly("results", &Classification::results);
+}
+
+void bindUpkeep(py::module_& module) {
+  record<ModelInfo>(module, "ModelInfo", {"name", "points", "triangles", "diameter"})
+      .def_readonly("name", &ModelInfo::name)
+      .def_readonly("source_path", &ModelInfo::source_path)
+      .def_readonly("points", &ModelInfo::points)
+      .def_readonly("triangles", &ModelInfo::triangles)
+      .def_readonly("diameter", &ModelInfo::diameter)
+      .def_readonly("unit", &ModelInfo::unit)
+      .def_readonly("metadata", &ModelInfo::metadata);
+
+  using Status = FileOutcome::Status;
+  py::enum_<Status>(module, "FileStatus")
+      .value("ADDED", Status::kAdded)
+      .value("UPDATED", Status::kUpdated)
+      .value("UNCHANGED", Status::kUnchanged)
+      .value("SUPERSEDED", Status::kSuperseded)
+      .value("PRUNED", Status::kPruned)
+      .value("FAILED", Status::kFailed);
+  record<FileOutcome>(module, "FileOutcome", {"path", "status", "cause"})
+      .def_readonly("path", &FileOutcome::path)
+      .def_readonly("model", &FileOutcome::model)
+      .def_readonly("status", &FileOutcome::status)
+      .def_readonly("cause", &FileOutcome::cause)
+      .def(py::pickle(
+          [](const FileOutcome& f) { return std::tuple(f.path, f.model, f.status, f.cause); },
+          [](const std::tuple<std::string, std::string, Status, std::string>& state) {
+            const auto& [path, model, status, cause] = state;
+            return FileOutcome{path, model, status, cause};
+          }));
+}
+
+}  // namespace
+
+void bindAnswers(py::module_& module) {
+  bindIdentification(module);
+  bindDetections(module);
+  bindSearch(module);
+  bindUpkeep(module);
+}
+
+}  // namespace shapeseek::python

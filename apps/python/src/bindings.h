@@ -1,0 +1,53 @@
+#pragma once
+
+#include <shapeseek/common/matrix.h>
+#include <shapeseek/common/shape.h>
+
+#include <pybind11/numpy.h>
+#include <pybind11/stl.h>
+#include <pybind11/stl/filesystem.h>
+
+namespace shapeseek::python {
+
+namespace py = pybind11;
+using py::literals::operator""_a;
+
+using Doubles = py::array_t<double, py::array::c_style | py::array::forcecast>;
+using ReleaseGil = py::call_guard<py::gil_scoped_release>;
+
+// Python cannot change a Shape, so it may be read without the GIL.
+using ShapePtr = std::shared_ptr<Shape>;
+
+// A Shape, an array of points, or a cloud or a mesh of Open3D or trimesh.
+ShapePtr asShape(const py::object& object);
+
+// Metres, or a symbol such as "mm".
+using UnitArgument = std::optional<std::variant<double, std::string>>;
+std::optional<double> asUnit(const UnitArgument& unit);
+
+// From a rigid 4 x 4 matrix.
+Pose asPose(const Doubles& matrix);
+
+// A 4 x 4 matrix, or None.
+py::object poseArray(const std::optional<Pose>& pose);
+
+// N x 3, of `origin + scale * point`.
+Doubles pointArray(const Points& points, const Eigen::Vector3d& origin = Eigen::Vector3d::Zero(),
+                   double scale = 1);
+
+// `job()`, while other Python threads run.
+template <typename Job>
+auto withoutGil(const Job& job) {
+  const py::gil_scoped_release released;
+  return job();
+}
+
+void bindShape(py::module_& module);
+void bindFiles(py::module_& module);
+void bindSynthetic(py::module_& module);
+void bindDescribers(py::module_& module);
+void bindAnswers(py::module_& module);
+void bindRecognizer(py::module_& module);
+void bindClassifier(py::module_& module);
+
+}  // namespace shapeseek::python

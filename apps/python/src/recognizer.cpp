@@ -1,0 +1,182 @@
+#include "bindings.h"
+
+#include <shapeseek/ingest/ingest.h>
+#include <shapeseek/recognition/model_filter.h>
+#include <shapeseek/recognition/shards.h>
+
+#include <pybind11/functional.h>
+
+namespace shapeseek::python {
+namespace {
+
+using File = std::filesystem::path;
+using Names = std::vector<std::string>;
+
+std::unique_ptr<Recognizer> makeRecognizer(const std::optional<File>& path,
+                                           const std::optional<std::string>& method,
+                                           unsigned threads, Progress progress) {
+  RecognizerOptions options;
+  if (method)
+    options.method = makeMethod(*method);
+  options.threads = threads;
+  options.progress = [report = std::move(progress)](auto phase, auto done, auto total) {
+    const py::gil_scoped_acquire acquired;
+    if (PyErr_CheckSignals() != 0)  // So that Ctrl-C stops indexing.
+      throw py::error_already_set();
+    if (report)
+      report(phase, done, total);
+  };
+  return std::make_unique<Recognizer>(path ? Database(*path) : Database(), std::move(options));
+}
+
+ModelFilter filterOf(const Recognizer& recognizer, const std::optional<Names>& among,
+                     const Metadata& where) {
+  if (!among && where.empty())
+    return {};
+  if (among && among->empty())
+    throw UsageError("among is empty, so no model could be the answer");
+  ModelCriteria criteria;
+  if (among)
+    criteria.names.insert(among->begin(), among->end());
+  for (const auto& [key, value] : where)
+    criteria.metadata[key].insert(value);
+  return makeFilter(criteria, recognizer.cascades()->collection()->models());
+}
+
+Identification identify(const Recognizer& recognizer, const py::object& scan, std::size_t top,
+                        const std::optional<Names>& among, const Metadata& where, bool any_scale,
+                        const std::optional<std::pair<std::string, Doubles>>& guess,
+                        std::optional<double> time_budget) {
+  IdentifyOptions options;
+  options.top = top;
+  options.any_scale = any_scale;
+  options.time_budget = time_budget;
+  if (guess)
+    options.guess = {guess->first, asPose(guess->second)};
+  return withoutGil([&, shape = asShape(scan)] {
+    options.filter = filterOf(recognizer, among, where);
+    return recognizer.identify(*shape, options);
+  });
+}
+
+Detections detect(const Recognizer& recognizer, const py::object& scene,
+                  const std::optional<Names>& among, const Metadata& where,
+                  std::optional<double> time_budget) {
+  DetectOptions options;
+  options.time_budget = time_budget;
+  return withoutGil([&, shape = asShape(scene)] {
+    options.filter = filterOf(recognizer, among, where);
+    return recognizer.detect(*shape, options);
+  });
+}
+
+std::vector<SearchResult> search(const Recognizer& recognizer, const py::object& query,
+                                 std::size_t top, const std::optional<Names>& among,
+                                 const Metadata& where, Names wanted, Names unwanted) {
+  SearchOptions options;
+  options.top = top;
+  options.wanted = std::move(wanted);
+  options.unwanted = std::move(unwanted);
+  const bool is_name = py::isinstance<py::str>(query);
+  const std::string name = is_name ? query.cast<std::string>() : "";
+  return withoutGil([&, shape = is_name ? nullptr : asShape(query)] {
+    options.filter = filterOf(recognizer, among, where);
+    return (shape ? recognizer.search(*shape, options) : recognizer.search(name, options)).results;
+  });
+}
+
+void addModels(Recognizer& recognizer, const std::map<std::string, py::object>& shapes,
+               bool replace) {
+  std::vector<NewModel> models;
+  models.reserve(shapes.size());
+  for (const auto& [name, shape] : shapes)
+    models.push_back({name, *asShape(shape)});
+  withoutGil([&] { recognizer.addModels(models, replace); });
+}
+
+void addModel(Recognizer& recognizer, const std::string& name, const py::object& model,
+              const Metadata& metadata, bool replace) {
+  withoutGil([&, shape = asShape(model)] {
+    replace ? recognizer.replaceModel(name, *shape, metadata)
+            : recognizer.addModel(name, *shape, metadata);
+  });
+}
+
+// For paths, or for the sources that find_sources() gave.
+template <typename Input>
+std::vector<FileOutcome> indexFiles(Recognizer& recognizer, const std::vector<Input>& inputs,
+                                    const UnitArgument& unit, const std::optional<File>& metadata,
+                                    const std::optional<File>& like, bool parts, bool replace,
+                                    bool prune) {
+  IngestOptions options;
+  options.unit = asUnit(unit);
+  options.parts = parts;
+  options.replace = replace;
+  options.prune = prune;
+  if (metadata)
+    options.metadata = readMetadataTable(*metadata);
+  if (like)
+    options.like = Recognizer(*like).cascades()->collection();
+  if constexpr (std::is_same_v<Input, Source>)
+    return ingestSources(recognizer, {inputs, {}}, options).files;
+  else
+    return ingest(recognizer, inputs, options).files;
+}
+
+Names merge(Recognizer& recognizer, const std::vector<File>& parts, bool replace) {
+  Names refused;
+  const std::vector<Rejection> rejections = recognizer.edit([&](Writer& writer) {
+    for (const File& part : parts) {
+      const MergeReport report =
+          mergeInto(writer, *Database(part).snapshot(), replace, recognizer.options().progress);
+      refused.insert(refused.end(), report.conflicts.begin(), report.conflicts.end());
+    }
+  });
+  for (const Rejection& rejection : rejections)
+    refused.push_back(rejection.model);
+  return refused;
+}
+
+template <typename Input>
+void bindIndex(py::class_<Recognizer>& recognizer) {
+  const auto none = py::none();
+  recognizer.def("index", indexFiles<Input>, "paths"_a, py::kw_only(), "unit"_a = none,
+                 "metadata"_a = none, "like"_a = none, "parts"_a = false, "replace"_a = false,
+                 "prune"_a = false, ReleaseGil(),
+                 "Indexes files and folders, and says what became of each file.");
+}
+
+}  // namespace
+
+void bindRecognizer(py::module_& module) {
+  const auto none = py::none();
+  py::class_<Recognizer> recognizer(
+      module, "Recognizer", "Stores complete models, in a file or in memory, and finds them.");
+  recognizer
+      .def(py::init(&makeRecognizer), "path"_a = none, py::kw_only(), "method"_a = none,
+           "threads"_a = 0, "progress"_a = none)
+      .def("identify", identify, "scan"_a, py::kw_only(), "top"_a = IdentifyOptions().top,
+           "among"_a = none, "where"_a = Metadata(), "any_scale"_a = false, "guess"_a = none,
+           "time_budget"_a = none, "Which stored model a scan shows, and where; or none.")
+      .def("detect", detect, "scene"_a, py::kw_only(), "among"_a = none, "where"_a = Metadata(),
+           "time_budget"_a = none,
+           "Every stored model in a cluttered scene, with its pose and its points.")
+      .def("search", search, "query"_a, py::kw_only(), "top"_a = SearchOptions().top,
+           "among"_a = none, "where"_a = Metadata(), "wanted"_a = Names(), "unwanted"_a = Names(),
+           "The stored models of the same kind as a shape, or as the stored model of this name.")
+      .def("add_model", addModel, "name"_a, "model"_a, py::kw_only(), "metadata"_a = Metadata(),
+           "replace"_a = false, "Stores a complete model.")
+      .def("add_models", addModels, "models"_a, py::kw_only(), "replace"_a = false,
+           "Stores many models by name, all or none, and faster than one by one.")
+      .def("remove_models", &Recognizer::removeModels, "names"_a, ReleaseGil())
+      .def("set_metadata", &Recognizer::setMetadata, "name"_a, "metadata"_a, ReleaseGil())
+      .def("merge", merge, "parts"_a, py::kw_only(), "replace"_a = false, ReleaseGil(),
+           "Copies the models of other databases, and returns the names that were refused.")
+      .def("models", &Recognizer::models, ReleaseGil())
+      .def("model", &Recognizer::model, "name"_a, ReleaseGil(), "A stored model, complete.")
+      .def("refresh", &Recognizer::refresh, ReleaseGil(), "Takes up what others have committed.");
+  bindIndex<File>(recognizer);
+  bindIndex<Source>(recognizer);
+}
+
+}  // namespace shapeseek::python

@@ -1,0 +1,112 @@
+import ast
+import inspect
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import shapeseek
+
+
+def test_an_array_is_identified_with_its_pose(recognizer, parts):
+    scan, truth = shapeseek.simulate_scan(parts["figure1"], noise=0.0002)
+    answer = recognizer.identify(scan.points)
+    assert answer.match and answer.results[0].model == "figure1"
+    np.testing.assert_allclose(answer.results[0].scan_from_model, truth, atol=0.02)
+
+
+def test_a_stranger_is_no_match(recognizer):
+    assert not recognizer.identify(shapeseek.simulate_scan(shapeseek.make_part("gear"))[0]).match
+
+
+def test_an_organized_frame_gives_each_object_and_its_points(recognizer, parts):
+    scene, truths = shapeseek.simulate_scene([parts["bracket0"], parts["figure1"]])
+    found = sorted(recognizer.detect(scene.points.reshape(480, 640, 3)).results[:2], key=repr)
+    assert [each.model for each in found] == ["bracket0", "figure1"]
+    for each, truth in zip(found, truths):
+        np.testing.assert_allclose(each.scan_from_model, truth, atol=0.05)
+        assert np.linalg.norm(scene.points[each.indices] - truth[:3, 3], axis=1).max() < 0.3
+
+
+def test_a_scene_without_points_is_empty_but_such_a_scan_is_an_error(recognizer):
+    for nothing in (np.empty((0, 3)), np.full((4, 5, 3), np.nan)):
+        assert recognizer.detect(nothing).results == []
+        with pytest.raises(shapeseek.InputError):
+            recognizer.identify(nothing)
+
+
+def test_search_finds_the_kind_and_obeys_filters(recognizer):
+    assert recognizer.search(shapeseek.make_part("figure", 5))[0].model.startswith("figure")
+    [only] = recognizer.search("figure0", where={"supplier": "acme"})
+    assert (only.model, only.metadata) == ("lever1", {"supplier": "acme"})
+    with pytest.raises(shapeseek.UsageError, match="levre"):
+        recognizer.search("figure0", among=["levre"])
+
+
+def test_one_example_of_each_class_is_enough(recognizer):
+    classifier = shapeseek.Classifier(recognizer, {"figure0": "toy", "housing0": "case"})
+    answer = classifier.classify(shapeseek.make_part("figure", 7))
+    assert [result.label for result in answer.results] == ["toy", "case"]
+
+
+def test_threads_share_a_recognizer(recognizer, parts):
+    scans = [shapeseek.simulate_scan(part)[0] for part in list(parts.values())[:4]]
+    with ThreadPoolExecutor(4) as pool:
+        together = [repr(answer) for answer in pool.map(recognizer.identify, scans)]
+    assert together == [repr(recognizer.identify(scan)) for scan in scans]
+
+
+def test_a_query_releases_the_gil(recognizer, parts):
+    scan, _ = shapeseek.simulate_scan(parts["lever0"])
+    answers = []
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1000)  # Now only the call itself can hand the GIL back.
+    try:
+        thread = threading.Thread(target=lambda: answers.extend(
+            recognizer.identify(scan) for _ in range(5)))
+        thread.start()
+        finished_before_we_ran = len(answers)
+        thread.join()
+    finally:
+        sys.setswitchinterval(interval)
+    assert finished_before_we_ran < len(answers) == 5
+
+
+def test_an_index_that_progress_has_stopped_is_finished_by_the_same_call(parts, tmp_path):
+    shapeseek.write_shape(tmp_path / "lever.stl", parts["lever0"])
+    (tmp_path / "empty.ply").touch()
+
+    def stop(phase, done, total):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        shapeseek.Recognizer(tmp_path / "a.db", progress=stop).index([tmp_path])
+    failed, _ = shapeseek.Recognizer(tmp_path / "a.db").index([tmp_path], unit="m")
+    assert failed.status == shapeseek.FileStatus.FAILED and "empty" in failed.cause
+    assert [model.name for model in shapeseek.Recognizer(tmp_path / "a.db").models()] == ["lever"]
+
+
+def test_a_mistyped_database_raises_and_creates_nothing(tmp_path):
+    with pytest.raises(OSError, match="typo.db"):
+        shapeseek.Recognizer(tmp_path / "typo.db").models()
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_stubs_name_exactly_what_the_module_has():
+    def declared(node):
+        names = {getattr(item, "target", item) for item in node.body}
+        names = {getattr(item, "name", getattr(item, "id", "_")) for item in names}
+        return {name for name in names if not name.startswith("_")}
+
+    def public(thing):
+        return {name for name in vars(thing) if not name.startswith("_")}
+
+    stubs = ast.parse(Path(shapeseek.__file__).with_name("_core.pyi").read_text())
+    assert declared(stubs) == public(shapeseek._core)
+    for node in stubs.body:
+        actual = getattr(shapeseek._core, getattr(node, "name", "_"), None)
+        if inspect.isclass(actual):
+            assert declared(node) == public(actual) - public(actual.__base__), node.name
