@@ -8,6 +8,9 @@
   <license file="LICENSE">BSD-3-Clause</license>
 
   <buildtool_depend>cmake</buildtool_depend>
+  <buildtool_depend condition="$ROS_VERSION == 1">catkin</buildtool_depend>
+  <buildtool_depend condition="$ROS_VERSION == 2">ament_cmake</buildtool_depend>
+  <buildtool_depend condition="$ROS_VERSION == 2">rosidl_default_generators</buildtool_depend>
   <buildtool_depend>pkg-config</buildtool_depend>
 
   <!-- The keys that rosdep knows. scripts/install-packages installs the other libraries too. -->
@@ -22,9 +25,24 @@
   <depend>tbb</depend>
   <depend>yaml-cpp</depend>
 
-  <test_depend>gtest</test_depend>
+  <depend>geometry_msgs</depend>
+  <depend>sensor_msgs</depend>
+  <depend>std_msgs</depend>
+  <depend>tf2_msgs</depend>
+  <depend>visualization_msgs</depend>
+
+  <build_depend condition="$ROS_VERSION == 1">message_generation</build_depend>
+  <depend condition="$ROS_VERSION == 1">message_runtime</depend>
+  <depend condition="$ROS_VERSION == 1">roscpp</depend>
+
+  <depend condition="$ROS_VERSION == 2">rclcpp</depend>
+  <depend condition="$ROS_VERSION == 2">rclcpp_components</depend>
+  <depend condition="$ROS_VERSION == 2">vision_msgs</depend>
+  <exec_depend condition="$ROS_VERSION == 2">rosidl_default_runtime</exec_depend>
+  <member_of_group condition="$ROS_VERSION == 2">rosidl_interface_packages</member_of_group>
 
   <export>
-    <build_type>cmake</build_type>
+    <build_type condition="$ROS_VERSION == 1">catkin</build_type>
+    <build_type condition="$ROS_VERSION == 2">ament_cmake</build_type>
   </export>
 </package>

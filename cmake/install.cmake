@@ -2,6 +2,9 @@
 include(CMakePackageConfigHelpers)
 
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/shapeseek)
+if(SHAPESEEK_ROS) # Beside the file that catkin or ament makes, which it would otherwise hide.
+  set(config_dir share/shapeseek/cmake)
+endif()
 configure_file(cmake/shapeseek-config.cmake.in shapeseek-config.cmake @ONLY)
 write_basic_package_version_file(shapeseek-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(EXPORT shapeseek-targets NAMESPACE shapeseek:: DESTINATION ${config_dir})
@@ -10,7 +13,7 @@ install(FILES ${PROJECT_BINARY_DIR}/shapeseek-config.cmake
 install(DIRECTORY include/shapeseek TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
-if(PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL AND NOT SHAPESEEK_ROS)
   set(CPACK_GENERATOR DEB)
   set(CPACK_PACKAGE_CONTACT "the shapeseek authors")
   set(CPACK_STRIP_FILES ON)

@@ -7,6 +7,8 @@ function(shapeseek_compile_options target)
   target_compile_features(${target} PUBLIC cxx_std_17)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -fno-math-errno
                                            -fno-semantic-interposition)
+  # Workspaces and new projects have no build type, and unoptimized Eigen is far too slow.
+  target_compile_options(${target} PRIVATE "$<$<CONFIG:>:-O3;-DNDEBUG>")
 endfunction()
 
 # shapeseek_add_library(<target> <exported name> <module>...)

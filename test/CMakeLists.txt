@@ -51,3 +51,4 @@ foreach(module features search) # They also test what the library keeps to itsel
 endforeach()
 shapeseek_add_tests(verification hwy::hwy lz4)
 shapeseek_add_tests(matching)
+shapeseek_add_tests(ros shapeseek_node_logic)

@@ -1,0 +1,16 @@
+# A stored model, placed in the input's frame.
+
+string model
+string[] metadata        # As stored with the model: "key=value".
+float64 score            # From 0 to 1: how well the model accounts for its points.
+geometry_msgs/Pose pose  # Takes the points of the model's file, times scale, to the input's frame.
+float64 scale            # 1, unless the model's unit is not the metre.
+bool ambiguous           # It fits, but too little was seen to rule out other models or poses.
+string[] rivals          # Those models, as far as detection knows them.
+uint32[] indices         # Of the input's points or pixels, row by row. Empty for a cut-out.
+
+float64 explained        # The share of the points that lie on the model.
+float64 residual         # Their typical distance from it, in metres.
+float64 noise            # The distance that the sensor's noise would cause.
+float64 seen             # The share of the model's outer surface that the points cover.
+float64 violated         # The share of the view in which the sensor saw through the model.

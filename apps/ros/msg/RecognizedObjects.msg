@@ -1,0 +1,5 @@
+# The answer to one cloud or depth image.
+
+std_msgs/Header header      # The input's stamp and frame.
+RecognizedObject[] objects  # Those that fit. Act only on one that is not ambiguous.
+string error                # Why there is no answer; empty if there is one.
