@@ -12,7 +12,8 @@ target_compile_definitions(shapeseek PRIVATE HWY_DISABLED_TARGETS=HWY_SSSE3)
 shapeseek_add_library(shapeseek_io io io)
 target_link_libraries(shapeseek_io
   PUBLIC shapeseek
-  PRIVATE fmt::fmt liblzf::liblzf nlohmann_json::nlohmann_json PNG::PNG yaml-cpp ${CMAKE_DL_LIBS})
+  PRIVATE fmt::fmt liblzf::liblzf nlohmann_json::nlohmann_json PNG::PNG yaml-cpp ${CMAKE_DL_LIBS}
+          PkgConfig::utf8proc)
 add_subdirectory(io/plugins)
 
 shapeseek_add_library(shapeseek_ingest ingest ingest)

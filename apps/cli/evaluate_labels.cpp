@@ -131,6 +131,9 @@ class LabelEvaluation : public Evaluation {
     if (figures[0].overall.queries == 0)
       throw InputError(
           "no query has another stored model of its class, so there is nothing to measure");
+    if (const std::size_t alone = queries.size() - figures[0].overall.queries; alone > 0)
+      console.note(std::to_string(alone) +
+                   " queries have no other stored model of their class, and do not count");
     for (std::size_t i = 0; console.json() && i < figures.size(); ++i)
       console.print(retrievalJson(figures[i]).line());
     if (!console.json())

@@ -6,13 +6,23 @@
 #include "io/tokenizer.h"
 
 #include <fmt/core.h>
+#include <utf8proc.h>
 
 #include <algorithm>
+#include <memory>
 
 namespace shapeseek {
 namespace {
 
 const Table::Names kClassColumn{"class", "label", "category", "class name"};
+
+// The same for all spellings that look alike: in any letter case, and with accents composed, as a
+// spreadsheet saves them, or apart, as a Mac's file names have them.
+std::string folded(const std::string& text) {
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> bytes(
+      utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(text.c_str())), std::free);
+  return bytes ? reinterpret_cast<const char*>(bytes.get()) : text;
+}
 
 std::string withForwardSlashes(std::string path) {
   std::replace(path.begin(), path.end(), '\\', '/');
@@ -21,7 +31,7 @@ std::string withForwardSlashes(std::string path) {
 
 // "a/b/c", "b/c" and "c".
 std::vector<std::string> pathEndings(const std::string& path) {
-  std::vector<std::string> endings{io::lowerCase(withForwardSlashes(path))};
+  std::vector<std::string> endings{folded(withForwardSlashes(path))};
   for (std::size_t slash = 0; (slash = endings.back().find('/')) != std::string::npos;)
     endings.push_back(endings.back().substr(slash + 1));
   return endings;
@@ -54,7 +64,8 @@ class Spellings {
   }
 
   const std::string& label(const std::string& written) {
-    return labels_.emplace(io::lowerCase(written), written).first->second;
+    const std::string key = folded(written);
+    return labels_.emplace(key.substr(0, key.find_last_not_of('.') + 1), written).first->second;
   }
 
  private:

@@ -65,6 +65,13 @@ TEST_F(LabelFiles, NameModelsAsPeopleDo) {
                InputError);
 }
 
+TEST_F(LabelFiles, SpellingsThatLookAlikeAreOneClass) {
+  const auto table =
+      saved("a.csv", "model,class\nx,\u00e9crou\ny,E\u0301CROU\nz,\u00e9\uff43rou.\n");
+  EXPECT_EQ(readLabels(table, models_),
+            (Labels{{"x", "\u00e9crou"}, {"y", "\u00e9crou"}, {"z", "\u00e9crou"}}));
+}
+
 TEST_F(LabelFiles, PrincetonsFormatGivesTheLeafClasses) {
   const Labels labels =
       readLabels(saved("a.cla", "PSB 1\n2 2\n\nanimal 0 0\n\nant animal 2\n7\n8\n"), models_);

@@ -11,8 +11,9 @@ namespace shapeseek {
  *
  * A row names one of `models` in any letter case, with or without its folders and its file's
  * extension; the number 12 also names "m12". The result has the stored spelling, and keeps rows
- * that fit no model as they are. Classes that differ only in letter case are one.
- * \throws InputError that names the line, if a row fits several models or contradicts another. */
+ * that fit no model as they are. Classes that differ only in letter case, Unicode form or a final
+ * full stop are one. \throws InputError that names the line, if a row fits several models or
+ * contradicts another. */
 Labels readLabels(const std::filesystem::path& path, const std::vector<ModelInfo>& models);
 
 /** \brief Each model's metadata "class" or, if no model has that, the folder in its name. */
