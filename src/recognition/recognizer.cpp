@@ -143,7 +143,7 @@ std::vector<Rejection> Recognizer::edit(const std::function<void(Writer&)>& chan
   std::vector<Rejection> rejections;
   try {
     withThreads(options_.threads, [&] {
-      Writer writer(database_, options_.patience);
+      Writer writer = awaitWriter(database_, options_);
       configureIndex(writer, options_);
       change(writer);
       rejections = completeIndex(writer, options_);

@@ -46,7 +46,7 @@ bool isBeingBegun(const Snapshot& view) {
 bool completeInPlace(const Database& database, const RecognizerOptions& options, bool is_needed,
                      bool waits) {
   try {
-    Writer writer(database, waits ? options.patience : 0);
+    Writer writer = waits ? awaitWriter(database, options) : Writer(database);
     completeIndex(writer, options);
   } catch (const BusyError&) {
     if (waits)
@@ -66,6 +66,23 @@ Snapshot::ConstPtr completeInMemory(const Database& database, const RecognizerOp
 }
 
 }  // namespace
+
+Writer awaitWriter(const Database& database, const RecognizerOptions& options) {
+  constexpr double kLongestShown = 86'400;
+  for (std::size_t seconds = 0;; ++seconds) {
+    const double left = options.patience - static_cast<double>(seconds);
+    try {
+      return Writer(database, std::min(1., left));
+    } catch (const BusyError&) {
+      if (!(left > 1))
+        throw;
+    }
+    if (options.progress) {
+      options.progress("waiting", seconds + 1,
+                       static_cast<std::size_t>(std::min(options.patience, kLongestShown)));
+    }
+  }
+}
 
 void configureIndex(Writer& writer, const RecognizerOptions& options) {
   Settings settings = Settings::read(*writer.view());

@@ -7,6 +7,10 @@
 // When a database is indexed, and with what.
 namespace shapeseek {
 
+// The database's writer, once the others have finished. The options' progress is told of the wait.
+// Throws BusyError when their patience is over.
+Writer awaitWriter(const Database& database, const RecognizerOptions& options);
+
 // Stores the method and tasks that the options state.
 // Throws UsageError if the database cannot be indexed with these options.
 void configureIndex(Writer& writer, const RecognizerOptions& options);

@@ -43,6 +43,14 @@ void checkIsOrdinaryFile(const std::filesystem::path& path) {
   }
 }
 
+// Whether a write-ahead log beside the file holds anything, or may be in use.
+bool hasLog(const std::filesystem::path& path) {
+  const std::string file = std::filesystem::canonical(path);
+  std::error_code missing;
+  const bool is_empty = std::filesystem::is_empty(file + "-wal", missing);
+  return !missing && (!is_empty || std::filesystem::exists(file + "-shm"));
+}
+
 std::shared_ptr<const Connection> beginReading(const std::filesystem::path& path,
                                                Connection::Mode mode) {
   auto connection = std::make_shared<Connection>(path, mode);
@@ -152,8 +160,8 @@ std::shared_ptr<const Connection> Database::openToRead() const {
   } catch (const sqlite::DiskError&) {  // NOLINT(bugprone-empty-catch): a full disk is read-only.
   }
   // One that may not cannot make a log, and needs none unless a writer has.
-  const bool has_log = std::filesystem::exists(std::filesystem::canonical(path_) += "-wal");
-  return beginReading(path_, has_log ? Connection::Mode::kReadOnly : Connection::Mode::kImmutable);
+  return beginReading(path_,
+                      hasLog(path_) ? Connection::Mode::kReadOnly : Connection::Mode::kImmutable);
 }
 
 std::shared_ptr<const Connection> Database::openToWrite(double patience) const {

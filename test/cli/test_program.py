@@ -146,7 +146,8 @@ class Evaluation(unittest.TestCase):
         wrong_pose = rows[3].rsplit(",", 1)[0] + "," + rows[2].rsplit(",", 1)[1]
         (HERE / "truth.csv").write_text("\n".join([rows[0], rows[2], wrong_pose, rows[4], rows[7],
                                                    "gone.pcd,gear-00000,"]))
-        failure, figures = ask("evaluate", "small.db", "--poses", "truth.csv", "--withhold", status=1)
+        failure, figures = ask("evaluate", "small.db", "--poses", "truth.csv", "--withhold",
+                               status=1)
         self.assertEqual(failure["query"], "gone.pcd")
         self.assertEqual([figures[name] for name in ("scans", "top1", "sure", "wrong_match",
                                                      "strangers", "false_match", "missed")],
@@ -192,7 +193,8 @@ class Upkeep(unittest.TestCase):
         self.assertEqual(ask("list", "merged.db"), ask("list", "whole.db"))
         for command in ("identify", "search"):
             queries = ["scans/1.pcd", "scans/2.pcd", files[0]]
-            self.assertEqual(ask(command, "merged.db", *queries), ask(command, "whole.db", *queries))
+            self.assertEqual(ask(command, "merged.db", *queries),
+                             ask(command, "whole.db", *queries))
 
     def test_verify_finds_damage(self):
         self.assertEqual(ask("info", "small.db", "--verify")[0]["models"], 4)
@@ -219,7 +221,9 @@ class Upkeep(unittest.TestCase):
             resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
         done = run("index", "full.db", *FILES, status=1, preexec_fn=limit)
         self.assertIn("free space", done.stderr)
-        self.assertEqual({line["status"] for line in ask("index", "full.db", *FILES)}, {"unchanged"})
+        run("index", "full.db", *FILES)
+        self.assertEqual(ask("info", "full.db", "--verify")[0]["waiting"], 0)
+        self.assertEqual(stored("full.db"), MODELS)
 
 
 if __name__ == "__main__":

@@ -95,6 +95,20 @@ TEST(Recognizer, DoesNotWaitForAWriterButFinishesTheWorkOfAStoppedOne) {
   }
 }
 
+TEST(Recognizer, TellsOfItsWaitForAnotherWriter) {
+  const Database database;
+  std::optional<Writer> other(std::in_place, database);
+  RecognizerOptions options;
+  options.patience = 0.01;
+  EXPECT_THROW(Recognizer(database, options).addModels({}), BusyError);
+  options.patience = 5;
+  options.progress = [&](std::string_view phase, std::size_t /*done*/, std::size_t /*total*/) {
+    EXPECT_EQ(phase, "waiting");
+    other.reset();
+  };
+  EXPECT_NO_THROW(Recognizer(database, options).addModels({}));
+}
+
 TEST(Recognizer, FiltersAndUnitsReachBothCascades) {
   std::vector<NewModel> models = blocks(4);
   for (NewModel& model : models) {

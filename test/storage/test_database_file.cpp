@@ -182,6 +182,7 @@ TEST_F(DatabaseFile, WritersThatStartTogetherTakeTurns) {
 
 TEST_F(DatabaseFile, OpensWhereNothingCanBeWritten) {
   index_.add(database_, toyModels(0, 3));
+  const fs::path log = folder_.save(path_.filename() += "-wal", "");  // As a killed reader leaves.
   fs::permissions(path_, fs::perms(0444));
   fs::permissions(folder_.path(), fs::perms(0555));
   const bool is_root = geteuid() == 0;  // Whom permissions do not bind.
@@ -191,7 +192,7 @@ TEST_F(DatabaseFile, OpensWhereNothingCanBeWritten) {
   EXPECT_THAT(messageOf<DatabaseError>([&] { index_.add(database_, {}); }), HasSubstr("read-only"));
   EXPECT_TRUE(!is_root || seteuid(0) == 0);
   fs::permissions(folder_.path(), fs::perms(0700));
-  EXPECT_THAT(folder_.entries(), ElementsAre(path_.filename()));
+  EXPECT_THAT(folder_.entries(), testing::UnorderedElementsAre(path_.filename(), log.filename()));
 }
 
 }  // namespace
