@@ -4,8 +4,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(shapeseek_cli ${sources})
 shapeseek_compile_options(shapeseek_cli)
 target_compile_options(shapeseek_cli PRIVATE $<$<CONFIG:Release>:-O1>) # The libraries do the work.
-set_source_files_properties(main.cpp manual.cpp PROPERTIES
-  COMPILE_DEFINITIONS SHAPESEEK_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(shapeseek_cli PRIVATE SHAPESEEK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(shapeseek_cli PRIVATE shapeseek_ingest shapeseek_report CLI11::CLI11 fmt::fmt)
 set_target_properties(shapeseek_cli PROPERTIES
   OUTPUT_NAME shapeseek

@@ -18,16 +18,15 @@ class Ingest : public testing::Test {
     saveBlock("parts/sub dir/B.v2.STL", 1);
   }
 
-  fs::path saveBlock(const std::string& name, std::size_t number) const {
-    const fs::path path = folder_.save(name, "");
-    writeShape(path, block(number));
-    return path;
+  void saveBlock(const std::string& name, std::size_t number) const {
+    writeShape(folder_.save(name, ""), block(number));
   }
 
   // A line "name status" for each file.
   std::vector<std::string> index(const std::vector<std::string>& names) {
     constexpr std::array kNames{"added", "updated", "unchanged", "superseded", "pruned", "failed"};
     std::vector<fs::path> paths;
+    paths.reserve(names.size());
     for (const std::string& name : names)
       paths.push_back(folder_ / name);
     report_ = ingest(recognizer_, paths, options_);
