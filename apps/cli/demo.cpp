@@ -55,13 +55,14 @@ class DemoCommand : public Command {
     std::vector<TrueScene> truths;
     for (std::size_t i = 0; i < kScannedParts.size(); ++i) {
       const VirtualScan scan = scanOf(kScannedParts[i]);
-      const TrueObject truth{makePart(kScannedParts[i]).name, scan.scan_from_model};
+      const bool is_stored = kScannedParts[i] < kStoredParts;
+      const TrueObject truth{is_stored ? makePart(kScannedParts[i]).name : "",
+                             scan.scan_from_model};
       truths.push_back({scanPath(i), {truth}});
       if (!folder_.empty())
         writeShape(fs::path(folder_) / scanPath(i), scan.cloud);
 
       const Identification answer = recognizer.identify(scan.cloud);
-      const bool is_stored = kScannedParts[i] < kStoredParts;
       const std::optional<PoseError> error =
           answer.results.empty() ? std::nullopt : judge.errorIfRight(answer.results[0], truth);
       if (console.json()) {
