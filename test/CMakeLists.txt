@@ -29,6 +29,7 @@ endif()
 shapeseek_add_tests(synthetic)
 shapeseek_add_tests(storage SQLite::SQLite3)
 shapeseek_add_tests(recognizer)
+shapeseek_add_tests(identification hwy::hwy)
 foreach(program test_storage test_recognizer)
   target_compile_definitions(${program} PRIVATE
     SHAPESEEK_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")

@@ -9,8 +9,6 @@ namespace shapeseek {
 namespace {
 
 constexpr std::size_t kFewestScenePoints = 100;
-// Planes are found among this many points. More find smaller planes.
-constexpr std::size_t kPointsForPlanes = 20'000;
 // Past these numbers a scene is looked at more coarsely, which bounds the time.
 constexpr std::size_t kMostScenePoints = 200'000;
 constexpr float kMostSceneSurfels = 40'000;
@@ -23,8 +21,9 @@ std::optional<Eigen::Vector3f> sceneViewpoint(const Shape& scene, const Points& 
       squares[i] = (points[i] - centre).squaredNorm();
     return squares;
   };
-  const Eigen::Vector3f median = medianPoint(sample);
-  const Eigen::Vector3f centre = sample[largest(squaredFrom(median, sample), sample.size()).back()];
+  const std::vector<float> squares = squaredFrom(medianPoint(sample), sample);
+  const Eigen::Vector3f centre =
+      sample[std::min_element(squares.begin(), squares.end()) - squares.begin()];
   const double share = std::min(0.25, 6000. / static_cast<double>(scene.points.size()));
   const float limit = quantile(squaredFrom(centre, sample), share);
   Points part;
@@ -53,24 +52,6 @@ Surface surfelsAmong(Points places, const PointGrid& measured, float spacing,
   return surface;
 }
 
-std::vector<ScenePlane> planesOf(const Points& sample, float largest, Random& random) {
-  const float measured_spacing = estimateSpacing(sample);
-  if (measured_spacing <= 0)
-    return {};
-  const float spacing = 2 * measured_spacing;
-  Surface coarse = surfelsAmong(sample, PointGrid(sample, 1.5F * spacing), spacing, {}, random);
-  const float area = static_cast<float>(coarse.points.size()) * spacing * spacing;
-  if (coarse.points.empty())
-    return {};
-  std::vector<ScenePlane> planes =
-      findLargePlanes({std::move(coarse.points), std::move(coarse.normals), area}, largest);
-  for (ScenePlane& plane : planes) {
-    plane.extent.min().array() -= 2 * spacing;
-    plane.extent.max().array() += 2 * spacing;
-  }
-  return planes;
-}
-
 }  // namespace
 
 float SceneSurface::scatterAt(const Points& places) const {
@@ -90,18 +71,9 @@ SceneSurface makeSceneSurface(const Shape& scene, float spacing, float largest) 
   }
   if (shape.points.size() < kFewestScenePoints)
     return result;
-  const Points sample = thinnedTo(shape.points, kPointsForPlanes, random);
-  result.viewpoint = sceneViewpoint(shape, sample);
-  result.planes = planesOf(sample, largest, random);
-
-  Points rest;
-  std::copy_if(shape.points.begin(), shape.points.end(), std::back_inserter(rest),
-               [&](const Eigen::Vector3f& point) {
-                 return std::none_of(result.planes.begin(), result.planes.end(), [&](auto& flat) {
-                   return flat.plane.absDistance(point) < flat.tolerance &&
-                          flat.extent.contains(point);
-                 });
-               });
+  result.viewpoint = sceneViewpoint(shape, thinnedTo(shape.points, 2000, random));
+  Points rest = shape.points;
+  result.planes = takeLargePlanes(rest, largest);
   rest = thinnedTo(rest, kMostScenePoints, random);
   const float measured_spacing = rest.size() < kFewestScenePoints ? 0 : estimateSpacing(rest);
   if (measured_spacing <= 0)

@@ -2,74 +2,12 @@
 #include <shapeseek/common/statistics.h>
 #include <shapeseek/recognition/detector.h>
 
+#include "recognition/assembly.h"
 #include "recognition/deadline.h"
 #include "recognition/region_proposer.h"
-#include "recognition/scene_search.h"
 
 namespace shapeseek {
 namespace {
-
-// The share of one model that is inside another.
-float shareInside(const Finding& one, const Finding& other) {
-  const SurfelList& outline = *other.hypothesis.outline;
-  const Surfels moved =
-      (other.hypothesis.model_from_scan * one.hypothesis.model_from_scan.inverse())
-          .apply(one.hypothesis.outline->surfels(), 128);
-  const std::vector<std::uint32_t> nearest = outline.nearest(moved, SurfelList::kMostSurfels, 0);
-  std::size_t inside = 0;
-  for (std::size_t i = 0; i < moved.size(); ++i) {
-    const Eigen::Vector3f offset = moved.points[i] - outline.surfels().points[nearest[i]];
-    const float depth = -offset.dot(outline.surfels().normals[nearest[i]]);
-    // Beside a thin sheet, the nearest surfel may be the far side's.
-    inside += depth > std::max(2 * other.tolerance, 0.9F * offset.norm()) ? 1 : 0;
-  }
-  return static_cast<float>(inside) / static_cast<float>(moved.size());
-}
-
-// The objects accepted so far. No two explain the same points, or fill the same space.
-class Assembly {
- public:
-  explicit Assembly(std::size_t surfels) : is_unclaimed_(surfels, true) {}
-
-  const std::vector<Candidate>& objects() const { return objects_; }
-  const std::vector<bool>& isUnclaimed() const { return is_unclaimed_; }
-
-  // Takes those that fit in, the strongest first. Returns how many.
-  std::size_t add(std::vector<std::optional<Candidate>> candidates) {
-    std::vector<float> strengths;
-    strengths.reserve(candidates.size());
-    for (const std::optional<Candidate>& candidate : candidates)
-      strengths.push_back(candidate ? candidate->strength : 0);
-    const std::size_t before = objects_.size();
-    for (const std::size_t i : largest(strengths, strengths.size())) {
-      std::optional<Candidate>& candidate = candidates[i];
-      if (!candidate || !fitsIn(*candidate))
-        continue;
-      for (const std::uint32_t surfel : candidate->explained)
-        is_unclaimed_[surfel] = false;
-      objects_.push_back(std::move(*candidate));
-    }
-    return objects_.size() - before;
-  }
-
- private:
-  bool fitsIn(const Candidate& candidate) const {
-    constexpr float kMostInside =
-        0.15F;  // Touching parts, and thin ones, seem to overlap a little.
-    const Region& own = candidate.explained;
-    const std::size_t unclaimed =
-        std::count_if(own.begin(), own.end(), [&](std::uint32_t i) { return is_unclaimed_[i]; });
-    const Finding& finding = candidate.findings[0];
-    return 4 * unclaimed >= 3 * own.size() &&
-           std::all_of(objects_.begin(), objects_.end(), [&](const Candidate& object) {
-             return shareInside(finding, object.findings[0]) <= kMostInside &&
-                    shareInside(object.findings[0], finding) <= kMostInside;
-           });
-  }
-
-  std::vector<Candidate> objects_;
-  std::vector<bool> is_unclaimed_;
-};
 
 // For each object, the points of the scene as it was given that are nearer to it than to any other.
 std::vector<Region> pointsOf(const std::vector<Candidate>& objects, const Shape& scene,
@@ -121,7 +59,7 @@ std::vector<Region> pointsOf(const std::vector<Candidate>& objects, const Shape&
 
 Detections Detector::detect(const Shape& scene, const DetectOptions& options) const {
   constexpr float kSurfelsAcross = 36;  // A small model. More cost time with the square.
-  constexpr std::size_t kRegionsPerRound = 10;
+  constexpr std::size_t kRegionsPerRound = 8;
   constexpr int kFruitlessRounds = 2;  // In a row, after which the rest is taken for background.
 
   const Deadline deadline(options.time_budget, options.is_cancelled);
@@ -142,15 +80,23 @@ Detections Detector::detect(const Shape& scene, const DetectOptions& options) co
 
   const SceneSearch search(stages, surface, admitted);
   RegionProposer proposer(surface, widest, 0.3F * std::pow(quantile(diameters, 0.5), 2.F));
-  Assembly assembly(surface.surfels.size());
+  std::vector<Candidate> candidates;
+  Assembly assembly(candidates, surface.surfels.size());
   for (int fruitless = 0; fruitless < kFruitlessRounds && !deadline.hasCome();) {
     const std::vector<Region> regions = proposer.next(assembly.isUnclaimed(), kRegionsPerRound);
-    std::vector<std::optional<Candidate>> candidates(regions.size());
+    std::vector<std::optional<Candidate>> found(regions.size());
     parallelFor(regions.size(), [&](std::size_t i) {
       if (!deadline.hasCome())
-        candidates[i] = search.search(regions[i], assembly.isUnclaimed());
+        found[i] = search.search(regions[i]);
     });
-    fruitless = assembly.add(std::move(candidates)) > 0 ? 0 : fruitless + 1;
+    for (std::optional<Candidate>& candidate : found) {
+      if (candidate)
+        candidates.push_back(std::move(*candidate));
+    }
+    // A later find may displace an earlier one.
+    const std::size_t before = assembly.objects().size();
+    assembly = Assembly(candidates, surface.surfels.size());
+    fruitless = assembly.objects().size() > before ? 0 : fruitless + 1;
   }
 
   Detections answer{{}, deadline.hasCut()};

@@ -97,11 +97,27 @@ std::vector<Finding> Identifier::Stages::distinctPlaces(std::vector<Finding> fin
     const std::size_t model = finding.hypothesis.model;
     if (std::none_of(distinct.begin(), distinct.end(), [&](const Finding& better) {
           return better.hypothesis.model == model &&
-                 isSamePlace(better, finding, *denseModel(model));
+                 isSamePlace(better, finding.hypothesis.model_from_scan, *denseModel(model));
         }))
       distinct.push_back(std::move(finding));
   }
   return distinct;
+}
+
+std::vector<Hypothesis> Identifier::Stages::alternativesTo(const Finding& finding,
+                                                           const ScanExaminer& examiner) const {
+  const std::size_t model = finding.hypothesis.model;
+  const std::shared_ptr<const DenseModel> dense = denseModel(model);
+  std::vector<Hypothesis> others = examiner.alternatives(finding, *dense, nearSymmetries(model));
+  // With nothing left to explain, only another place is of interest.
+  if (finding.evidence.misfit + finding.evidence.foreign == 0 &&
+      finding.blemishes.value_or(0) == 0) {
+    const auto isSame = [&](const Hypothesis& other) {
+      return isSamePlace(finding, other.model_from_scan, *dense);
+    };
+    others.erase(std::remove_if(others.begin(), others.end(), isSame), others.end());
+  }
+  return others;
 }
 
 Hypothesis Identifier::Stages::hypothesisOf(const PoseGuess& guess, const Shape& scan) const {
@@ -143,13 +159,20 @@ Recognition Identifier::Stages::recognitionOf(const Finding& finding, const Shap
   result.evidence = finding.evidence;
   result.evidence.residual /= scan_unit;
   result.evidence.noise /= scan_unit;
-  if (is_verified) {
+  if (is_verified && !nearSymmetries(model).empty()) {
     result.symmetries = *symmetries_.get(
         model, [&] { return findSymmetries(*dense, finding.hypothesis.outline->surfels()); });
     for (Symmetry& symmetry : result.symmetries)
       symmetry.point = stored.origin + symmetry.point / stored.unit.value_or(1);
   }
   return result;
+}
+
+std::vector<Symmetry> Identifier::Stages::nearSymmetries(std::size_t model) const {
+  constexpr float kDetail = 0.05F;  // A larger detail has features that find their own pose.
+  return *near_symmetries_.get(model, [&] {
+    return findSymmetries(*denseModel(model), outline(model)->surfels(), kDetail);
+  });
 }
 
 std::shared_ptr<const ladder::Sketch> Identifier::Stages::sketch(std::size_t model) const {

@@ -48,6 +48,10 @@ class Identifier::Stages {
   // The findings, best first, without those that put a model where a better one does.
   std::vector<Finding> distinctPlaces(std::vector<Finding> findings) const;
 
+  // See ScanExaminer::alternatives().
+  std::vector<Hypothesis> alternativesTo(const Finding& finding,
+                                         const ScanExaminer& examiner) const;
+
   // A user's pose between the files' coordinates, as one between working coordinates.
   Hypothesis hypothesisOf(const PoseGuess& guess, const Shape& scan) const;
 
@@ -64,6 +68,7 @@ class Identifier::Stages {
     InvertedFile words;
   };
 
+  std::vector<Symmetry> nearSymmetries(std::size_t model) const;
   std::shared_ptr<const ladder::Sketch> sketch(std::size_t model) const;
   std::shared_ptr<const SurfelList> outline(std::size_t model) const;
 
@@ -72,6 +77,7 @@ class Identifier::Stages {
   RecentCache<ladder::Sketch> sketches_{1024};  // About 130 KiB each.
   RecentCache<DenseModel> dense_models_{128};   // About 1 MiB each.
   RecentCache<std::vector<Symmetry>> symmetries_{1024};
+  RecentCache<std::vector<Symmetry>> near_symmetries_{1024};
 };
 
 }  // namespace shapeseek

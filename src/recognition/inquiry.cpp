@@ -1,6 +1,7 @@
 #include "recognition/inquiry.h"
 
 #include <shapeseek/common/parallel.h>
+#include <shapeseek/geometry/sampling.h>
 
 namespace shapeseek {
 namespace {
@@ -56,13 +57,33 @@ void Inquiry::examine(std::vector<Hypothesis> hypotheses) {
   findings_ = stages_.distinctPlaces(std::move(findings_));
 }
 
+// Only a scan that seems free of any fault is held to its finest detail.
+void Inquiry::lookCloser() {
+  constexpr std::size_t kClosePoints = 8000;
+  constexpr float kAttachment = 0.01F;  // Its foot would count as a blemish.
+  const Shape& scan = *scan_.surface.shape;
+  if (support() != Support::kSure || scan.isMesh() || scan.points.size() < 2 * scan_.surfels.size())
+    return;
+  Finding& best = findings_[0];
+  if (best.isClean() && best.distant < kAttachment && !best.blemishes) {
+    Random random(0);
+    examiner_.lookCloser(best, *stages_.denseModel(best.hypothesis.model),
+                         thinnedTo(scan.points, kClosePoints, random));
+  }
+}
+
 Support Inquiry::support() const {
   return findings_.empty() ? Support::kNone : supportOf(findings_[0]);
 }
 
 Identification Inquiry::conclude() {
-  if (support() != Support::kNone)
-    examine(examiner_.slides(findings_[0], *stages_.denseModel(findings_[0].hypothesis.model)));
+  constexpr double kNearlyExplained = 0.9;
+  lookCloser();
+  if (support() != Support::kNone ||
+      (!findings_.empty() && findings_[0].evidence.explained > kNearlyExplained)) {
+    examine(stages_.alternativesTo(findings_[0], examiner_));
+    lookCloser();
+  }
 
   const std::size_t tied = rankFindings(findings_);
   Identification answer;

@@ -25,6 +25,7 @@ class Inquiry {
 
  private:
   void examine(std::vector<Hypothesis> hypotheses);
+  void lookCloser();
 
   const Identifier::Stages& stages_;
   const ladder::Sample& scan_;

@@ -41,9 +41,10 @@ std::vector<Rung> rungsOfScan(const Surfels& scan) {
   // One level more than a model has, since a piece's spread is far below its model's.
   constexpr float kFinestScanSupport = 0.45F;
   const int finest = levelAtLeast(kFinestScanSupport * scan.spread());
-  std::vector<Rung> rungs;
+  std::vector<Rung> rungs;  // A sparse scan has fewer places that differ.
   for (const std::size_t keypoints : {160, 120, 90, 67})
-    rungs.push_back({finest + static_cast<int>(rungs.size()), std::min(keypoints, scan.size())});
+    rungs.push_back({finest + static_cast<int>(rungs.size()),
+                     std::min(keypoints, scan.size() * keypoints / 640 + 1)});
   return rungs;
 }
 

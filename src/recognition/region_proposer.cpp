@@ -1,5 +1,6 @@
 #include "recognition/region_proposer.h"
 
+#include <shapeseek/common/parallel.h>
 #include <shapeseek/common/statistics.h>
 
 #include <numeric>
@@ -17,20 +18,25 @@ RegionProposer::RegionProposer(const SceneSurface& scene, float largest, float u
       usual_size_(std::max(4 * kFewestRegionSurfels,
                            static_cast<std::size_t>(usual_area / (scene.spacing * scene.spacing)))),
       graph_(scene.surfels, 1.9F * scene.spacing),
-      times_proposed_(scene.surfels.size()) {
-  // A gentle bend parts more objects, and breaks more of them up.
-  for (const float bend : {0.3F, 0.6F})
-    is_smooth_.emplace_back(graph_.creases(scene.surfels, bend)).flip();
-}
+      concavities_(graph_.concavities(scene.surfels)),
+      times_proposed_(scene.surfels.size()) {}
 
-std::vector<Region> RegionProposer::next(const std::vector<bool>& is_unclaimed, std::size_t count) {
-  std::vector<Region> segments = graph_.components(is_unclaimed, kFewestRegionSurfels);
-  for (std::vector<bool> is_open : is_smooth_) {
+std::vector<Region> RegionProposer::next(const Marks& is_unclaimed, std::size_t count) {
+  // Cutting at a gentler bend parts more objects, and breaks more of them up.
+  constexpr std::array kBends{std::numeric_limits<float>::infinity(), 0.3F, 0.6F};
+  constexpr float kWidestGap = 14;  // In spacings: an occluder and the creases on both its sides.
+  std::array<std::vector<Region>, kBends.size()> cuts;
+  parallelFor(cuts.size(), [&](std::size_t k) {
+    Marks is_open = is_unclaimed;
     for (std::size_t i = 0; i < is_open.size(); ++i)
-      is_open[i] = is_open[i] && is_unclaimed[i];
-    for (Region& region : graph_.components(is_open, kFewestRegionSurfels))
-      segments.push_back(std::move(region));
-  }
+      is_open[i] &= concavities_[i] < kBends[k] ? 1 : 0;
+    cuts[k] = graph_.components(is_open, kFewestRegionSurfels / 4);
+    for (Region& joined : joinAcrossGaps(scene_.surfels, cuts[k], kWidestGap * scene_.spacing))
+      cuts[k].push_back(std::move(joined));
+  });
+  std::vector<Region> segments;
+  for (std::vector<Region>& cut : cuts)
+    std::move(cut.begin(), cut.end(), std::back_inserter(segments));
   std::vector<float> promises;
   promises.reserve(segments.size());
   for (const Region& region : segments)
@@ -56,6 +62,8 @@ std::vector<Region> RegionProposer::next(const std::vector<bool>& is_unclaimed, 
 
 // Large regions are worth more, unless they are flat, too wide for any model or already searched.
 float RegionProposer::promise(const Region& region) const {
+  if (region.size() < kFewestRegionSurfels)
+    return 0;
   const Surfels surfels = scene_.surfels.subset(region);
   const float width = 3 * surfels.spread();
   if (width > 1.2F * largest_)
@@ -93,14 +101,14 @@ void RegionProposer::take(Region region, std::vector<Region>& regions) {
 }
 
 // Where objects merge without a crease, a patch around a seed still lies mostly on one of them.
-void RegionProposer::addPatches(const std::vector<bool>& is_unclaimed, std::size_t count,
+void RegionProposer::addPatches(const Marks& is_unclaimed, std::size_t count,
                                 std::vector<Region>& regions) {
-  constexpr std::size_t kSeeds = 64;
+  constexpr std::size_t kSeeds = 32;
   std::vector<Region> patches;
   for (std::uint32_t seed = 0, tried = 0; seed < is_unclaimed.size() && tried < kSeeds; ++seed) {
     if (regions.size() == count)
       return;
-    if (!is_unclaimed[seed])
+    if (is_unclaimed[seed] == 0)
       continue;
     Region patch = graph_.around(seed, is_unclaimed, usual_size_ / (1 + tried++ % 2));
     if (patch.size() >= kFewestRegionSurfels)

@@ -7,70 +7,92 @@ namespace shapeseek {
 
 SceneSearch::SceneSearch(const Identifier::Stages& stages, const SceneSurface& scene,
                          std::vector<bool> admitted)
-    : stages_(stages), scene_(scene), admitted_(std::move(admitted)) {
+    : stages_(stages),
+      scene_(scene),
+      admitted_(std::move(admitted)),
+      scatter_(scene.scatterAt(scene.surfels.first(512).points)) {
   if (scene.viewpoint)
     view_.emplace(scene.shape.points, *scene.viewpoint, scene.spacing, 0);
 }
 
-std::optional<Candidate> SceneSearch::search(const Region& region,
-                                             const std::vector<bool>& is_unclaimed) const {
+std::optional<Candidate> SceneSearch::search(const Region& region) const {
   // A scene has many regions, so each gets a share of what one scan gets.
   constexpr std::size_t kModelsPerRegion = 16;
   constexpr float kRaceBreadth = 0.4F;
   constexpr float kCloseInRace = 0.85F;
+  constexpr float kHopeless = 0.3F;
+  constexpr std::size_t kExaminedSurfels = 1500;
 
   const Surfels surfels = scene_.surfels.subset(region);
-  const float scatter = scene_.scatterAt(surfels.first(64).points);
+  // Depth in coarse steps makes terraces, which only seem free of noise.
+  const float scatter = std::max(scene_.scatterAt(surfels.first(64).points), 0.8F * scatter_);
+  const float range = scene_.viewpoint ? (*scene_.viewpoint - surfels.centre()).norm() : 0;
+  const ScanNoise noise = ScanNoise::estimate(scatter, surfels.spread(), range);
   const Shortlist shortlist = stages_.shortlist(surfels, admitted_, false, kModelsPerRegion);
-  RaceOptions race{scatter, false, kRaceBreadth};
+  RaceOptions race{noise.usual, false, kRaceBreadth};
   race.plausibility = [this](const Hypothesis& hypothesis, float tolerance) {
     return plausibility(hypothesis, tolerance);
   };
   std::vector<Hypothesis> hypotheses =
       racePoses(surfels, stages_.propose(surfels, shortlist, 0, kModelsPerRegion), race);
-  while (!hypotheses.empty() && hypotheses.back().score < kCloseInRace * hypotheses[0].score)
+  while (!hypotheses.empty() &&
+         hypotheses.back().score < std::max(kHopeless, kCloseInRace * hypotheses[0].score))
     hypotheses.pop_back();
 
   // From here on the region no longer counts: all are judged on whatever lies near any of them.
-  const Region near = surfelsNear(hypotheses, is_unclaimed);
+  const Region near = surfelsNear(hypotheses);
   if (near.size() < region.size() / 4)
     return std::nullopt;
-  const float range = scene_.viewpoint ? (*scene_.viewpoint - surfels.centre()).norm() : 0;
-  const ScanExaminer examiner(scene_.surfels.subset(near),
-                              ScanNoise::estimate(scatter, surfels.spread(), range),
-                              view_ ? &*view_ : nullptr);
+  const Surfels around = scene_.surfels.subset(near);
+  const ScanExaminer examiner(around.first(kExaminedSurfels), noise, view_ ? &*view_ : nullptr);
   std::vector<Finding> findings;
-  for (Hypothesis& hypothesis : hypotheses) {
-    const std::shared_ptr<const DenseModel> model = stages_.denseModel(hypothesis.model);
-    hypothesis.model_from_scan = examiner.align(hypothesis.model_from_scan, *model, false);
-    Finding finding = examiner.weigh(hypothesis, *model);
-    const float sunk = shareSunk(hypothesis, 256, finding.tolerance);
-    if (standsInScene(finding) && sunk < 0.05F)
-      findings.push_back(std::move(finding));
-  }
+  examine(std::move(hypotheses), examiner, findings);
   if (findings.empty())
     return std::nullopt;
+  // What hides a part of an object often leaves it free to slide.
+  examine(stages_.alternativesTo(findings[0], examiner), examiner, findings);
 
-  Candidate candidate{stages_.distinctPlaces(std::move(findings)), {}};
-  candidate.findings.resize(rankFindings(candidate.findings));
+  findings.resize(rankFindings(findings));
+  Candidate candidate{std::move(findings), {}, {}};
   const Finding& best = candidate.findings[0];
+  const std::vector<float> distances =
+      stages_.denseModel(best.hypothesis.model)
+          ->touch(best.hypothesis.model_from_scan.apply(around, around.size()))
+          .distances();
   for (std::size_t i = 0; i < near.size(); ++i) {
-    if (best.distances[i] <= best.tolerance)
+    if (distances[i] <= best.tolerance)
       candidate.explained.push_back(near[i]);
   }
+  candidate.beside = select(near, best.beside);
   candidate.strength = best.hypothesis.score * static_cast<float>(near.size());
   return candidate;
 }
 
+// Adds the hypotheses that could stand in the scene, if other objects took what is beside them.
+void SceneSearch::examine(std::vector<Hypothesis> hypotheses, const ScanExaminer& examiner,
+                          std::vector<Finding>& findings) const {
+  constexpr float kMostSunk = 0.08F;
+  constexpr float kLeastLogOdds = -3;  // Below acceptance, so that a doubtful truth can still win.
+  for (Hypothesis& hypothesis : hypotheses) {
+    const std::shared_ptr<const DenseModel> model = stages_.denseModel(hypothesis.model);
+    hypothesis.model_from_scan = examiner.align(hypothesis.model_from_scan, *model, false);
+    Finding finding = examiner.weigh(hypothesis, *model);
+    if (logOddsInScene(finding, finding.beside.size()) > kLeastLogOdds &&
+        shareSunk(hypothesis, 256, finding.tolerance) < kMostSunk)
+      findings.push_back(std::move(finding));
+  }
+  findings = stages_.distinctPlaces(std::move(findings));
+}
+
 // A quick look at the scene around a rough pose, which a region alone cannot give.
 float SceneSearch::plausibility(const Hypothesis& hypothesis, float tolerance) const {
-  constexpr std::size_t kGlancePoints = 96;
+  constexpr std::size_t kGlancePoints = 64;
   const float standing = 1 - shareSunk(hypothesis, kGlancePoints / 3, 2 * tolerance);
   if (!view_)
     return standing;
   const RangeView::Shares shares = view_->glance(
       hypothesis.model_from_scan.inverse().apply(hypothesis.outline->surfels(), kGlancePoints),
-      2 * tolerance);
+      1.5F * tolerance);
   return standing * (1 - shares.violated) * std::pow(shares.confirmed + 0.01F, 0.3F);
 }
 
@@ -84,35 +106,33 @@ float SceneSearch::shareSunk(const Hypothesis& hypothesis, std::size_t points,
     std::size_t above = 0;
     std::size_t below = 0;
     for (const Eigen::Vector3f& point : placed.points) {
-      const float height = flat.plane.signedDistance(point);
-      if (std::abs(height) > tolerance + flat.tolerance &&
-          flat.extent.contains(point - height * flat.plane.normal()))
-        ++(height > 0 ? above : below);
+      const Eigen::Vector3f at = flat.local(point);
+      if (std::abs(at.x()) > tolerance + flat.tolerance && flat.spans(at))
+        ++(at.x() > 0 ? above : below);
     }
     sunk = std::max(sunk, std::min(above, below));
   }
   return static_cast<float>(sunk) / static_cast<float>(placed.size());
 }
 
-Region SceneSearch::surfelsNear(const std::vector<Hypothesis>& hypotheses,
-                                const std::vector<bool>& is_unclaimed) const {
-  std::vector<bool> is_near(is_unclaimed.size());
+Region SceneSearch::surfelsNear(const std::vector<Hypothesis>& hypotheses) const {
+  std::vector<bool> is_near(scene_.surfels.size());
   Region near;
   for (const Hypothesis& hypothesis : hypotheses) {
     const std::shared_ptr<const DenseModel> model = stages_.denseModel(hypothesis.model);
     const Eigen::Vector3f centre = hypothesis.model_from_scan.inverse().translation;
     const float margin = 4 * scene_.spacing;
+    const float radius = model->radius() + margin;
     Region inside;
     for (std::uint32_t i = 0; i < is_near.size(); ++i) {
-      if ((scene_.surfels.points[i] - centre).norm() < model->radius() + margin &&
-          is_unclaimed[i] && !is_near[i])
+      if ((scene_.surfels.points[i] - centre).squaredNorm() < radius * radius && !is_near[i])
         inside.push_back(i);
     }
     const Surfels moved =
         hypothesis.model_from_scan.apply(scene_.surfels.subset(inside), inside.size());
     const SurfelList& outline = *hypothesis.outline;
-    const std::vector<std::uint32_t> nearest = outline.nearest(moved, 512, 0);
-    const float reach = margin + 0.5F * std::sqrt(outline.surfels().area / 512);
+    const std::vector<std::uint32_t> nearest = outline.nearest(moved, 256, 0);
+    const float reach = margin + 0.5F * std::sqrt(outline.surfels().area / 256);
     for (std::size_t i = 0; i < inside.size(); ++i) {
       if ((moved.points[i] - outline.surfels().points[nearest[i]]).norm() < reach) {
         is_near[inside[i]] = true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <shapeseek/geometry/scene_surface.h>
+#include <shapeseek/geometry/segmentation.h>
 
 #include "recognition/identifier_stages.h"
 
@@ -10,6 +11,7 @@ namespace shapeseek {
 struct Candidate {
   std::vector<Finding> findings;  // The best, then its rivals.
   Region explained;               // The scene's surfels that lie on the best.
+  Region beside;                  // Those of its Finding::beside.
   float strength = 0;             // How much speaks for it, in surfels.
 };
 
@@ -20,18 +22,19 @@ class SceneSearch {
   SceneSearch(const Identifier::Stages& stages, const SceneSurface& scene,
               std::vector<bool> admitted);
 
-  std::optional<Candidate> search(const Region& region,
-                                  const std::vector<bool>& is_unclaimed) const;
+  std::optional<Candidate> search(const Region& region) const;
 
  private:
+  void examine(std::vector<Hypothesis> hypotheses, const ScanExaminer& examiner,
+               std::vector<Finding>& findings) const;
   float plausibility(const Hypothesis& hypothesis, float tolerance) const;
   float shareSunk(const Hypothesis& hypothesis, std::size_t points, float tolerance) const;
-  Region surfelsNear(const std::vector<Hypothesis>& hypotheses,
-                     const std::vector<bool>& is_unclaimed) const;
+  Region surfelsNear(const std::vector<Hypothesis>& hypotheses) const;
 
   const Identifier::Stages& stages_;
   const SceneSurface& scene_;
   std::vector<bool> admitted_;
+  float scatter_;
   std::optional<RangeView> view_;
 };
 

@@ -1,5 +1,6 @@
-#include <shapeseek/common/statistics.h>
 #include <shapeseek/verification/consensus.h>
+
+#include <algorithm>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "verification/consensus.cpp"
@@ -120,12 +121,10 @@ void findCliques(const std::vector<PlaceMatch>& matches, std::size_t count,
     degrees[i] = agreeing[i].size();
   }
 
-  MatchSet used;
-  for (const std::size_t seed : largest(degrees, size)) {
-    if (cliques.size() == count || degrees[seed] == 0)
+  while (cliques.size() < count && size > 0) {
+    const std::size_t seed = std::max_element(degrees.begin(), degrees.end()) - degrees.begin();
+    if (degrees[seed] == 0)
       break;
-    if (used.contains(seed))
-      continue;
     const std::vector<std::size_t>& clique = cliques.emplace_back(growClique(seed, agreeing));
     MatchSet members;
     for (const std::size_t member : clique)
@@ -134,7 +133,7 @@ void findCliques(const std::vector<PlaceMatch>& matches, std::size_t count,
     for (std::size_t i = 0; i < size; ++i) {
       if (members.contains(i) ||
           (clique.size() > 5 && 4 * (members & agreeing[i]).size() >= 3 * clique.size()))
-        used.insert(i);
+        degrees[i] = 0;
     }
   }
 }

@@ -21,17 +21,19 @@ bool fitsLoosely(const Finding& finding) {
   const Evidence& evidence = finding.evidence;
   const double leeway = leewayOf(finding);
   // Something foreign goes on away from the model. What stays close to it is part of the object.
+  // A clean scan has no small stray patches: they are a boss, or a face over the model's hole.
+  const bool may_be_foreign = finding.distant > 0.02 || !finding.isClean();
   const double close = evidence.foreign - finding.distant;
-  return evidence.residual <= 1.15 * evidence.noise && evidence.explained >= 0.5 &&
-         evidence.misfit <= leeway + 0.01 * finding.distant && close <= leeway + finding.distant &&
-         evidence.violated <= 0.03;
+  return evidence.residual <= 1.15 * finding.most_noise && evidence.explained >= 0.5 &&
+         evidence.misfit <= leeway + 0.02 * std::max(finding.distant - 0.02, 0.) &&
+         close <= leeway + (may_be_foreign ? finding.distant : 0) && evidence.violated <= 0.03;
 }
 
 // Of the view, given the model. An occluder seldom ends just where a smaller model would, so a
 // complete view counts extra.
 float logOddsOfView(const Evidence& evidence) {
   constexpr double kPerLogCoverage = 2.5;
-  constexpr double kForCompleteView = 4;
+  constexpr double kForCompleteView = 5;
   constexpr double kPerViolation = 80;
   const double incomplete = std::clamp((0.95 - evidence.covered) / 0.15, 0., 1.);
   return static_cast<float>(kPerLogCoverage * std::log(std::max(evidence.covered, 0.02)) -
@@ -44,6 +46,19 @@ Eigen::ArrayXf closeness(const Finding& finding, float width) {
   return (1 + (distances / width).square()).square().inverse();
 }
 
+// A sign test on the points that one finding explains well and the other not at all. It sees a
+// small hole that a mean drowns. Under a sensor that bends surfaces, such points prove nothing.
+bool explainsMore(const Finding& best, const Finding& other) {
+  float won = 0;
+  float lost = 0;
+  for (std::size_t i = 0; i < best.distances.size(); ++i) {
+    const auto [near, far] = std::minmax(best.distances[i], other.distances[i]);
+    if (far > best.tolerance && near < far / 2.5F)
+      ++(near == best.distances[i] ? won : lost);
+  }
+  return best.isClean() && won - lost > 2.2F * std::sqrt(won + lost);
+}
+
 }  // namespace
 
 Support supportOf(const Finding& finding) {
@@ -51,25 +66,44 @@ Support supportOf(const Finding& finding) {
   struct Coverage {
     double if_tight, if_loose, if_attached;
   };
-  const Coverage enough = finding.has_view ? Coverage{0.35, 0.5, 0.85} : Coverage{0.2, 0.45, 0.7};
+  const Coverage enough = finding.has_view ? Coverage{0.5, 0.5, 0.85} : Coverage{0.23, 0.4, 0.7};
   const Evidence& evidence = finding.evidence;
+  constexpr std::size_t kMostBlemishes = 5;  // Flying pixels clump now and then.
+  if (finding.blemishes > kMostBlemishes)
+    return Support::kPossible;
   if (fitsTightly(finding))
     return evidence.covered >= enough.if_tight ? Support::kSure : Support::kPossible;
   if (!fitsLoosely(finding) || evidence.covered < 0.35 + finding.distant)
     return Support::kNone;
   // A stored model may be only a part of a stranger, so with more attached it must be seen whole.
-  const bool has_attachment = finding.distant > 2.5 * leewayOf(finding);
+  const bool has_attachment = finding.distant > 2.2 * leewayOf(finding);
   const bool is_covered =
       evidence.covered >= (has_attachment ? enough.if_attached : enough.if_loose);
-  return is_covered && evidence.residual <= 1.1 * evidence.noise ? Support::kSure
-                                                                 : Support::kPossible;
+  const double usual = (finding.has_view ? 1.1 : 0.9) * evidence.noise;
+  return is_covered && evidence.residual <= usual ? Support::kSure : Support::kPossible;
 }
 
-bool standsInScene(const Finding& finding) {
+float logOddsInScene(const Finding& finding, std::size_t accounted) {
   const Evidence& evidence = finding.evidence;
-  return evidence.residual <= 1.2 * evidence.noise &&
-         evidence.misfit <= 0.05 * evidence.explained && evidence.violated <= 0.06 &&
-         evidence.covered >= 0.35;
+  const double explained = evidence.explained * static_cast<double>(finding.distances.size()) + 1;
+  const double beside = static_cast<double>(finding.beside.size() - accounted) / explained;
+  // Without a sensor position, a model counts as covered if one side of it is.
+  const double covered = finding.has_view ? evidence.covered : std::min(evidence.seen / 0.4, 1.);
+  const double outlined = finding.has_view ? finding.outlined : 0;
+  const double unmeasured = 1 - covered / (1.001 - evidence.violated) - finding.hidden;
+  if (covered < 0.3)
+    return -std::numeric_limits<float>::infinity();  // So little fits some part of many models.
+  const double misfit = evidence.misfit / (evidence.explained + 1e-3);
+  // The weights are rounded from a logistic regression on real, simulated and generated scenes.
+  const double size = 1.1 * std::log(finding.cells + 1) + 1.4 * std::log(covered + 0.02);
+  const double bends = std::clamp(finding.warp, 1.F, 2.5F);
+  // Fingers may crowd an object on every side, so what is beside it cannot outweigh a large fit.
+  // Without a sensor position, all that is near it has to stand in for the free space.
+  const double crowding =
+      finding.has_view ? std::min(70 * beside / bends, 3.5) : 70 * beside + 20 * finding.distant;
+  const double faults = crowding + (80 * misfit + 75 * evidence.violated) / bends;
+  return static_cast<float>(-3.1 + size - faults - 1.7 * evidence.residual / evidence.noise -
+                            10 * unmeasured + 2.0 * outlined);
 }
 
 std::size_t rankFindings(std::vector<Finding>& findings) {
@@ -101,7 +135,8 @@ std::size_t rankFindings(std::vector<Finding>& findings) {
   for (std::size_t i = 1; i < findings.size(); ++i) {
     const float chance = std::sqrt((best - closeness(findings[i], width)).square().mean() *
                                    kPointsPerSample / static_cast<float>(best.size()));
-    if (findings[i].evidence.residual < kFarWorse * findings[0].evidence.residual &&
+    if (!explainsMore(findings[0], findings[i]) &&
+        findings[i].evidence.residual < kFarWorse * findings[0].evidence.residual &&
         findings[0].hypothesis.score - findings[i].hypothesis.score <
             std::hypot(kDecisiveLogOdds * uncertainty, chance))
       tied = i + 1;
@@ -109,11 +144,10 @@ std::size_t rankFindings(std::vector<Finding>& findings) {
   return tied;
 }
 
-bool isSamePlace(const Finding& one, const Finding& other, const DenseModel& model) {
+bool isSamePlace(const Finding& one, const Alignment& other, const DenseModel& model) {
   constexpr float kDetail = 0.03F;  // In radii: a smaller shift is the error of alignment.
   const Alignment& pose = one.hypothesis.model_from_scan;
-  const Alignment motion = pose * other.hypothesis.model_from_scan.inverse();
-  const Surfels moved = motion.apply(one.hypothesis.outline->surfels(), 512);
+  const Surfels moved = (pose * other.inverse()).apply(one.hypothesis.outline->surfels(), 512);
   const float tolerance = std::max(1.5F * one.tolerance * pose.scale, kDetail * model.radius());
   // A scanned model is itself uneven, so a little may move a little. A handle moves far.
   return model.shareOff(moved, tolerance) <= 0.06F &&

@@ -49,6 +49,40 @@ void divide(RangeView::Shares& shares, float total) {
     *share /= std::max(total, 1.F);
 }
 
+// See Comparison::outlined. Pixel (0, 0) of `expected` is `corner` of `measured`.
+float outlinedShare(const DepthImage& expected, const DepthImage& measured,
+                    const Eigen::Array2i& corner, float tolerance) {
+  constexpr int kStep = 3;  // In pixels: past a blurred edge, and an error of the pose.
+  const auto measuredAt = [&](int u, int v) {
+    return depthAt(measured, corner.x() + u, corner.y() + v);
+  };
+  float edges = 0;
+  float steps = 0;
+  for (int v = 0; v < expected.camera.height; ++v) {
+    for (int u = 0; u < expected.camera.width; ++u) {
+      if (depthAt(expected, u, v) == DepthImage::kEmpty)
+        continue;
+      for (const auto& [du, dv] : {std::pair(1, 0), {-1, 0}, {0, 1}, {0, -1}}) {
+        if (depthAt(expected, u + du, v + dv) < DepthImage::kEmpty ||
+            depthAt(expected, u + kStep * du, v + kStep * dv) < DepthImage::kEmpty)
+          continue;
+        const float inner = depthAt(expected, u - du, v - dv);
+        const int back = inner < DepthImage::kEmpty ? 1 : 0;
+        const float inside = measuredAt(u - back * du, v - back * dv);
+        if (!(std::abs(inside - depthAt(expected, u - back * du, v - back * dv)) < 2 * tolerance))
+          continue;
+        // A slanted wall falls away too, so the slope farther out is taken off.
+        const float outside = measuredAt(u + kStep * du, v + kStep * dv);
+        const float beyond = measuredAt(u + (2 * kStep + 1) * du, v + (2 * kStep + 1) * dv);
+        const float slope = beyond < DepthImage::kEmpty ? std::max(beyond - outside, 0.F) : 0;
+        ++edges;
+        steps += outside - inside > tolerance + slope ? 1 : 0;
+      }
+    }
+  }
+  return steps / std::max(edges, 1.F);
+}
+
 }  // namespace
 
 RangeView::RangeView(const Points& points, const Eigen::Vector3f& eye, float resolution,
@@ -93,7 +127,10 @@ RangeView::Comparison RangeView::compare(const DenseModel& model, const Alignmen
   Camera in_model = window;
   in_model.camera_from_shape = window.camera_from_shape * scan_from_model;
   in_model.camera_from_shape.translation() /= back.scale;
-  const std::vector<float> expected = model.render(in_model).depth;
+  DepthImage image = model.render(in_model);
+  for (float& depth : image.depth)
+    depth *= back.scale;
+  const std::vector<float>& expected = image.depth;
 
   // A pixel's neighbours count too, which forgives slopes, edges and half a pixel of error.
   Comparison result;
@@ -109,13 +146,14 @@ RangeView::Comparison RangeView::compare(const DenseModel& model, const Alignmen
       const auto [near, far] =
           std::minmax({expected[i], expected[i - 1], expected[i + 1], expected[i - window.width],
                        expected[i + window.width]});
-      result.farthest.depth[i] = back.scale * far + tolerance;
-      tally(result, depthAt(measured_, left + u, top + v), back.scale * near - 2 * tolerance,
+      result.farthest.depth[i] = far + tolerance;
+      tally(result, depthAt(measured_, left + u, top + v), near - 2 * tolerance,
             result.farthest.depth[i], 1);
       ++shown;
     }
   }
   divide(result, shown);
+  result.outlined = outlinedShare(image, measured_, {left, top}, tolerance);
   return result;
 }
 

@@ -21,8 +21,9 @@ struct Axis {
 
 class SymmetrySearch {
  public:
-  SymmetrySearch(const DenseModel& model, const Surfels& outline)
-      : model_(model),
+  SymmetrySearch(const DenseModel& model, const Surfels& outline, float detail)
+      : detail_(detail),
+        model_(model),
         outline_(outline),
         centre_(model.surfels().centre()),
         tolerance_(std::max(0.02F * model.radius(), 4 * model.noise())) {}
@@ -36,7 +37,7 @@ class SymmetrySearch {
     const Eigen::SelfAdjointEigenSolver<Eigen::Matrix3f> solver(moments);
     const Eigen::Matrix3f& axes = solver.eigenvectors();
     const auto areEqual = [&](int a, int b) {
-      return solver.eigenvalues()[a] > 0.93F * solver.eigenvalues()[b];
+      return solver.eigenvalues()[a] > (0.93F - 2 * detail_) * solver.eigenvalues()[b];
     };
 
     if (areEqual(0, 2)) {
@@ -60,11 +61,13 @@ class SymmetrySearch {
 
  private:
   bool keeps(const Alignment& motion, std::size_t points, float tolerance) const {
-    return model_.shareOff(motion.apply(outline_, points), tolerance) < 0.002F;
+    const float allowed = 0.002F + (points < 100 ? 2.5F : 1) * detail_;  // Few points vary more.
+    return model_.shareOff(motion.apply(outline_, points), tolerance) < allowed;
   }
 
   bool isSymmetry(const Alignment& motion) const {
-    return keeps(motion, 32, tolerance_) && keeps(motion, outline_.size(), tolerance_);
+    return keeps(motion, 32, tolerance_) &&
+           keeps(motion, detail_ > 0 ? 256 : outline_.size(), tolerance_);
   }
 
   // The true axis near a rough one, if the model turns onto itself by this angle.
@@ -75,6 +78,10 @@ class SymmetrySearch {
       Alignment motion = axis.turn(angle);
       motion = model_.touch(motion.apply(outline_, 96)).step(3 * tolerance_, false) * motion;
       axis.direction = Eigen::AngleAxisf(motion.rotation).axis();
+      const Eigen::Matrix3f along = axis.direction * axis.direction.transpose();
+      const Eigen::Vector3f moved = motion * axis.point - axis.point;
+      axis.point += (Eigen::Matrix3f::Identity() - motion.rotation + along).inverse() *
+                    (moved - along * moved);
     }
     return isSymmetry(axis.turn(angle)) ? std::optional(axis) : std::nullopt;
   }
@@ -112,12 +119,13 @@ class SymmetrySearch {
       if (const auto axis = settle({centre_, direction}, kFullTurn * steps / prime)) {
         if (!isKnown(axis->direction))
           found_.push_back(
-              {centre_.cast<double>(), axis->direction.cast<double>(), orderOf(*axis, prime)});
+              {axis->point.cast<double>(), axis->direction.cast<double>(), orderOf(*axis, prime)});
         return;
       }
     }
   }
 
+  float detail_;
   const DenseModel& model_;
   const Surfels& outline_;
   Eigen::Vector3f centre_;
@@ -127,8 +135,27 @@ class SymmetrySearch {
 
 }  // namespace
 
-std::vector<Symmetry> findSymmetries(const DenseModel& model, const Surfels& outline) {
-  return SymmetrySearch(model, outline).run();
+std::vector<Symmetry> findSymmetries(const DenseModel& model, const Surfels& outline,
+                                     float detail) {
+  return SymmetrySearch(model, outline, detail).run();
+}
+
+Alignment turnAbout(const Symmetry& symmetry, float angle) {
+  return Axis{symmetry.point.cast<float>(), symmetry.axis.cast<float>()}.turn(angle);
+}
+
+std::vector<Alignment> allTurns(const std::vector<Symmetry>& symmetries) {
+  const auto stepsOf = [](const Symmetry& symmetry) {
+    return symmetry.order > 0 ? symmetry.order : 60;
+  };
+  std::vector<Alignment> turns;
+  for (std::size_t i = 0; i < std::min<std::size_t>(symmetries.size(), 3); ++i) {
+    const Alignment first =
+        i > 0 ? turnAbout(symmetries[i], kFullTurn / stepsOf(symmetries[i])) : Alignment();
+    for (int step = i > 0 ? 0 : 1; step < stepsOf(symmetries[0]); ++step)
+      turns.push_back(turnAbout(symmetries[0], kFullTurn * step / stepsOf(symmetries[0])) * first);
+  }
+  return turns;
 }
 
 }  // namespace shapeseek

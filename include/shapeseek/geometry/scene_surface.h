@@ -1,6 +1,8 @@
 #pragma once
 
-#include <shapeseek/geometry/segmentation.h>
+#include <shapeseek/geometry/point_grid.h>
+#include <shapeseek/geometry/scene_planes.h>
+#include <shapeseek/geometry/surfels.h>
 
 namespace shapeseek {
 

@@ -8,6 +8,9 @@ namespace shapeseek {
 /** \brief Some surfels of a surface, as ascending indices. */
 using Region = std::vector<std::uint32_t>;
 
+/** \brief For each surfel, 1 or 0. */
+using Marks = std::vector<std::uint8_t>;
+
 /** \brief Which surfels lie beside which, for cutting a surface into regions. */
 class SurfelGraph {
  public:
@@ -15,31 +18,29 @@ class SurfelGraph {
   SurfelGraph(const Surfels& surfels, float reach);
 
   /** \brief The connected regions of the surfels that `is_open` marks, largest first. */
-  std::vector<Region> components(const std::vector<bool>& is_open, std::size_t least_size) const;
+  std::vector<Region> components(const Marks& is_open, std::size_t least_size) const;
 
   /** \brief The `size` open surfels that are the fewest steps from `seed`, or all that it reaches.
    */
-  Region around(std::uint32_t seed, const std::vector<bool>& is_open, std::size_t size) const;
+  Region around(std::uint32_t seed, const Marks& is_open, std::size_t size) const;
 
-  /** \brief Marks the surfels in a concave crease, as where two objects touch. Between neighbours
-   * there, the normals turn towards each other by more than `bend` radians in one reach. */
-  std::vector<bool> creases(const Surfels& surfels, float bend) const;
+  /** \brief At each surfel, the most that the normals turn towards each other within one reach, in
+   * radians. It is large in a crease, as where two objects touch. */
+  std::vector<float> concavities(const Surfels& surfels) const;
 
  private:
-  Region flood(std::uint32_t seed, std::vector<bool>& is_open, std::size_t size) const;
+  Region flood(std::uint32_t seed, Marks& is_open, std::size_t size) const;
 
   float reach_;
   std::vector<Region> neighbours_;
 };
 
-/** \brief A flat stretch of a scene, such as a table or a wall. */
-struct ScenePlane {
-  Eigen::Hyperplane<float, 3, Eigen::DontAlign> plane;  ///< With a unit normal.
-  Eigen::AlignedBox3f extent;                           ///< The box around its points.
-  float tolerance = 0;                                  ///< How far its points stray from it.
-};
-
-/** \brief The connected planes that are more than `least_diameter` across, largest first. */
-std::vector<ScenePlane> findLargePlanes(const Surfels& surfels, float least_diameter);
+/** \brief Joins the regions that continue each other's surface across a gap of up to `reach`, as
+ * the strips between a hand's fingers do. Returns only the regions that were joined from several.
+ * \param surfels From coarse to fine.
+ * \param regions Of them.
+ * \param reach The widest gap. */
+std::vector<Region> joinAcrossGaps(const Surfels& surfels, const std::vector<Region>& regions,
+                                   float reach);
 
 }  // namespace shapeseek

@@ -14,9 +14,11 @@ enum class Support {
 /** \brief Judges a finding on a cut-out scan. */
 Support supportOf(const Finding& finding);
 
-/** \brief Whether a finding on the points of a cluttered scene near its model is verified. Foreign
- * points do not count against it there, so the rest of its view must be accounted for. */
-bool standsInScene(const Finding& finding);
+/** \brief The log odds that a model really stands in a cluttered scene, from a finding on the
+ * points near it. Nothing but clutter fits some small model somewhere, so the odds start low.
+ * \param finding The finding.
+ * \param accounted How many of its `beside` points belong to other objects. */
+float logOddsInScene(const Finding& finding, std::size_t accounted);
 
 /** \brief Scores findings on the same points, and puts the best first.
  *
@@ -26,8 +28,8 @@ bool standsInScene(const Finding& finding);
  * \return How many of the first findings the scan cannot tell apart. */
 std::size_t rankFindings(std::vector<Finding>& findings);
 
-/** \brief Whether two findings of one model put all of it in the same place, to within the noise,
- * as its symmetries do. */
-bool isSamePlace(const Finding& one, const Finding& other, const DenseModel& model);
+/** \brief Whether a finding and another pose put all of the model in the same place, to within the
+ * noise, as its symmetries do. */
+bool isSamePlace(const Finding& one, const Alignment& other, const DenseModel& model);
 
 }  // namespace shapeseek

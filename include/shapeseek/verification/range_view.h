@@ -18,6 +18,9 @@ class RangeView {
 
   /** \brief The shares of a model's pixels, and the depths that they were judged by. */
   struct Comparison : Shares {
+    /** \brief The share of the confirmed silhouette behind which the depth falls away. It is low
+     * for a model that merely fits into a larger surface. */
+    float outlined = 0;
     DepthImage farthest;  ///< In each pixel, the greatest depth at which the model could be met.
 
     /** \brief Whether the model stands before a point of the scan. */

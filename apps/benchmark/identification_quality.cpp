@@ -1,0 +1,199 @@
+// How well and how fast generated parts are identified and detected. Each benchmark runs once, and
+// its counters are the figures.
+#include <shapeseek/common/statistics.h>
+#include <shapeseek/evaluation/pose_judge.h>
+#include <shapeseek/recognition/recognizer.h>
+#include <shapeseek/synthetic/parts.h>
+#include <shapeseek/synthetic/scenes.h>
+
+#include <benchmark/benchmark.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <ctime>
+
+namespace shapeseek {
+namespace {
+
+constexpr std::size_t kScannedParts = 100;
+
+// The first generated parts, in a file that goes with it.
+class PartLibrary {
+ public:
+  explicit PartLibrary(std::size_t count) {
+    RecognizerOptions options;
+    options.tasks = Tasks::kIdentify;
+    const std::clock_t start = std::clock();
+    Recognizer(path_, options).edit([&](Writer& writer) {
+      for (std::size_t first = 0; first < count; first += 256) {
+        std::vector<PackedModel> batch(std::min<std::size_t>(256, count - first));
+        parallelFor(batch.size(), [&](std::size_t i) {
+          const Part part = makePart(first + i);
+          batch[i] = packModel(part.name, part.mesh);
+        });
+        writer.add(batch);
+      }
+    });
+    index_cpu_ms = 1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC /
+                   static_cast<double>(count);
+    recognizer.emplace(path_);
+  }
+
+  ~PartLibrary() {
+    recognizer.reset();
+    std::filesystem::remove(path_);
+  }
+
+  std::optional<Recognizer> recognizer;
+  double index_cpu_ms = 0;
+
+ private:
+  static inline int made = 0;
+  std::filesystem::path path_ =
+      std::filesystem::temp_directory_path() /
+      ("shapeseek-" + std::to_string(getpid()) + "-" + std::to_string(made++) + ".db");
+};
+
+const Recognizer& thousandParts() {
+  static const PartLibrary library(1000);
+  return *library.recognizer;
+}
+
+template <typename Job>
+double wallMilliseconds(const Job& job) {
+  const auto start = std::chrono::steady_clock::now();
+  job();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+      .count();
+}
+
+VirtualScan noisyScan(const Shape& mesh, std::size_t seed, float noise, float hidden) {
+  ScanOptions options;
+  options.seed = seed;
+  options.faults = {noise, 1.5F, 0.15F, 0.2F, hidden};
+  return scanShape(mesh, options);
+}
+
+// One scan after the other, of parts `first` and on.
+void measureScans(const Recognizer& recognizer, std::size_t first, float noise, float hidden,
+                  benchmark::UserCounters& figures) {
+  const PoseJudge judge(recognizer.cascades()->collection());
+  recognizer.identify(makePart(0).mesh);  // Opens the index.
+  std::vector<double> times;
+  std::vector<double> degrees;
+  std::vector<double> millimetres;
+  const auto count = [&](const char* name, double value) {
+    figures[name] += value / kScannedParts;
+  };
+  for (std::size_t i = first; i < first + kScannedParts; ++i) {
+    const Part part = makePart(i);
+    const VirtualScan scan = noisyScan(part.mesh, i, noise, hidden);
+    Identification answer;
+    const std::clock_t start = std::clock();
+    times.push_back(wallMilliseconds([&] { answer = recognizer.identify(scan.cloud); }));
+    count("cpu_ms", 1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+
+    std::optional<PoseError> error;
+    const std::size_t offered = answer.match ? 1 : 3 * static_cast<std::size_t>(answer.ambiguous);
+    for (std::size_t k = 0; k < std::min(offered, answer.results.size()) && !error; ++k)
+      error = judge.errorIfRight(answer.results[k], {part.name, scan.scan_from_model});
+    count("found", error ? 1 : 0);
+    count("sure", error && answer.match ? 1 : 0);
+    count("wrong", !error && answer.match ? 1 : 0);
+    count("undecided", !error && answer.ambiguous ? 1 : 0);
+    const double size = boundingBox(part.mesh).diagonal().norm();
+    if (error && part.family.is_chiral && size > 0.1 && size < 0.3) {
+      degrees.push_back(error->degrees);
+      millimetres.push_back(1000 * error->distance);
+    }
+  }
+  figures["median_ms"] = quantile(times, 0.5);
+  figures["p99_ms"] = quantile(times, 0.985);
+  figures["error_deg"] = quantile(degrees, 0.5);
+  figures["error_mm"] = quantile(millimetres, 0.5);
+}
+
+// The argument is in micrometres.
+void identifyNoise(benchmark::State& state) {
+  for ([[maybe_unused]] auto once : state)
+    measureScans(thousandParts(), 0, 1e-6F * state.range(0), 0, state.counters);
+}
+
+// The argument is in percent.
+void identifyHidden(benchmark::State& state) {
+  for ([[maybe_unused]] auto once : state)
+    measureScans(thousandParts(), 0, 0.0005F, 0.01F * state.range(0), state.counters);
+}
+
+// Parts of the same families that are not stored: every match is a wrong one.
+void identifyStrangers(benchmark::State& state) {
+  for ([[maybe_unused]] auto once : state)
+    measureScans(thousandParts(), 100'000, 0.0005F, 0, state.counters);
+}
+
+// The memory is the process's peak, so run one size at a time.
+void identifyGrowth(benchmark::State& state) {
+  for ([[maybe_unused]] auto once : state) {
+    const PartLibrary library(state.range(0));
+    measureScans(*library.recognizer, 0, 0.0005F, 0, state.counters);
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    state.counters["peak_MiB"] = static_cast<double>(usage.ru_maxrss) / 1024;
+    state.counters["index_cpu_ms"] = library.index_cpu_ms;
+  }
+}
+
+// Scenes of some of a hundred stored parts. Recall counts those that are at least half visible.
+void detectScenes(benchmark::State& state, SceneLayout layout, std::size_t parts) {
+  constexpr std::size_t kScenes = 20;
+  const PartLibrary library(kScannedParts);
+  const PoseJudge judge(library.recognizer->cascades()->collection());
+  benchmark::UserCounters scans;
+  measureScans(*library.recognizer, 0, 0.001F, 0, scans);
+  std::array<double, 2> hits{};  // Among the well visible, and among all.
+  double visible = 0;
+  double reported = 0;
+  for ([[maybe_unused]] auto once : state) {
+    for (std::size_t seed = 0; seed < kScenes; ++seed) {
+      std::vector<Shape> meshes;
+      std::vector<std::string> names;
+      for (const std::size_t number : Random(seed).subset(kScannedParts, parts)) {
+        meshes.push_back(makePart(number).mesh);
+        names.push_back(makePart(number).name);
+      }
+      SceneOptions options;
+      options.layout = layout;
+      options.seed = seed;
+      const Scene scene = makeScene(meshes, options);
+      Detections answer;
+      state.counters["ms"] +=
+          wallMilliseconds([&] { answer = library.recognizer->detect(scene.cloud); }) / kScenes;
+      reported += static_cast<double>(answer.results.size());
+      for (std::size_t i = 0; i < names.size(); ++i) {
+        const bool is_found =
+            std::any_of(answer.results.begin(), answer.results.end(), [&](const Detection& found) {
+              return judge.errorIfRight(found, {names[i], scene.objects[i].scene_from_model});
+            });
+        const bool is_visible = scene.objects[i].visible >= 0.5F;
+        visible += is_visible ? 1 : 0;
+        hits[0] += is_visible && is_found ? 1 : 0;
+        hits[1] += is_found ? 1 : 0;
+      }
+    }
+  }
+  state.counters["recall"] = hits[0] / visible;
+  state.counters["precision"] = hits[1] / reported;
+  state.counters["identify_ms"] = scans["median_ms"];
+}
+
+BENCHMARK(identifyNoise)->Arg(250)->Arg(500)->Arg(1000)->Arg(2000)->Arg(4000)->Iterations(1);
+BENCHMARK(identifyHidden)->DenseRange(0, 80, 20)->Iterations(1);
+BENCHMARK(identifyStrangers)->Iterations(1);
+BENCHMARK(identifyGrowth)->Arg(100)->Arg(1000)->Arg(5000)->Arg(20'000)->Iterations(1);
+BENCHMARK_CAPTURE(detectScenes, table, SceneLayout::kCrowdedTable, 6)->Iterations(1);
+BENCHMARK_CAPTURE(detectScenes, heap, SceneLayout::kHeap, 10)->Iterations(1);
+BENCHMARK_CAPTURE(detectScenes, hand, SceneLayout::kHand, 1)->Iterations(1);
+
+}  // namespace
+}  // namespace shapeseek
