@@ -69,8 +69,8 @@ void findDuplicates(benchmark::State& state) {
 }
 
 BENCHMARK(findDuplicates)
-    ->Arg(50)
-    ->Arg(200)
+    ->Arg(100)
+    ->Arg(1000)
     ->Iterations(1)
     ->MeasureProcessCPUTime()
     ->Unit(benchmark::kSecond);

@@ -14,9 +14,7 @@ namespace {
 // A model's closeness is its mean score with this many neighbours.
 constexpr std::size_t kCloseNeighbours = 3;
 // A partial query scores about this share of what the complete shape would.
-constexpr float kPartialLikeness = 0.7F;
-// The most accepted and rejected models that count: each costs a search.
-constexpr std::size_t kMostJudgedModels = 16;
+constexpr float kPartialLikeness = 0.55F;
 // How far a model sinks, for each unit that it is nearer to a rejected model than to the query.
 constexpr float kRejectionWeight = 0.5F;
 
@@ -82,16 +80,16 @@ Scores DiffusionExpansion::expand(const Query& query, const Scores& scores, cons
                                   const Gallery& gallery) const {
   if (profiles_.size() != scores.size())
     throw UsageError("diffusion needs the neighbour graph of these models: see withRelations()");
-  const auto likenessesTo = [&](const Ranking& models) {
-    std::vector<Scores> likenesses(std::min(models.size(), kMostJudgedModels));
+  const auto likenesses_to = [&](const Ranking& models) {
+    std::vector<Scores> likenesses(models.size());
     parallelFor(likenesses.size(), [&](std::size_t i) {
       likenesses[i] = diffuse(gallery.scores(gallery.query(models[i])), false);
     });
     return likenesses;
   };
   Scores expanded = diffuse(verdict.reordered(scores), query.comparison.partial);
-  const std::vector<Scores> accepted = likenessesTo(verdict.accepted);
-  const std::vector<Scores> rejected = likenessesTo(verdict.rejected);
+  const std::vector<Scores> accepted = likenesses_to(verdict.accepted);
+  const std::vector<Scores> rejected = likenesses_to(verdict.rejected);
   for (std::size_t model = 0; model < scores.size(); ++model) {
     if (scores[model] == kExcluded)
       continue;

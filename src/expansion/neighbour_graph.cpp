@@ -80,13 +80,13 @@ std::vector<bool> NeighbourGraph::restore(std::string_view last) {
 }
 
 void NeighbourGraph::offer(std::size_t model, const Link& link) {
-  const auto isCloser = [](const Link& a, const Link& b) {
+  const auto is_closer = [](const Link& a, const Link& b) {
     return a.weight != b.weight ? a.weight > b.weight : a.model < b.model;
   };
   std::vector<Link>& links = links_[model];
-  if (links.size() >= neighbours_ && !isCloser(link, links.back()))
+  if (links.size() >= neighbours_ && !is_closer(link, links.back()))
     return;
-  links.insert(std::lower_bound(links.begin(), links.end(), link, isCloser), link);
+  links.insert(std::lower_bound(links.begin(), links.end(), link, is_closer), link);
   links.resize(std::min(links.size(), neighbours_));
   relinked_.push_back(model);
 }

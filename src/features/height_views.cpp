@@ -93,7 +93,7 @@ constexpr int kMostClosingSteps = 6;
 Points pointsAlongSurface(const Surface& surface) {
   constexpr int kCells = 64;
   const float cell = std::max(2 * surface.spacing, 2 * surface.radius / (kCells - 4));
-  const auto cellOf = [&](const Eigen::Vector3f& point, float shift) -> int {
+  const auto cell_of = [&](const Eigen::Vector3f& point, float shift) -> int {
     const Eigen::Array3f at = (point - surface.centre).array() / cell + (kCells / 2.F + shift);
     return at.max(0)
         .min(kCells - 1)
@@ -103,7 +103,7 @@ Points pointsAlongSurface(const Surface& surface) {
   };
   std::vector<bool> is_near(std::size_t{kCells} * kCells * kCells);
   for (const Eigen::Vector3f& point : surface.points) {
-    const int lowest = cellOf(point, -0.5F);
+    const int lowest = cell_of(point, -0.5F);
     for (int corner = 0; corner < 8; ++corner)
       is_near[lowest + corner % 2 + (corner / 2 % 2 + corner / 4 * kCells) * kCells] = true;
   }
@@ -115,7 +115,7 @@ Points pointsAlongSurface(const Surface& surface) {
     const std::size_t begin = i * cloud.size() / count;
     const Eigen::Vector3f& point =
         cloud[begin + random.below((i + 1) * cloud.size() / count - begin)];
-    if (is_near[cellOf(point, 0)])
+    if (is_near[cell_of(point, 0)])
       kept.push_back(point);
   }
   return kept.size() < surface.points.size() ? surface.points : kept;

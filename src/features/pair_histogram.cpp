@@ -20,7 +20,7 @@ void countPairs(const Matrix& support, const Eigen::Vector3f& point, const Eigen
   constexpr hn::RebindToSigned<decltype(kTag)> kInts;
   const auto all = [&](float value) HWY_ATTR { return hn::Set(kTag, value); };
   // A cosine of exactly 0, as between the faces of a box, must not sit on the edge of a bin.
-  const auto cosineBin = [&](auto cosine) HWY_ATTR {
+  const auto cosine_bin = [&](auto cosine) HWY_ATTR {
     return hn::Floor(hn::Min(hn::MulAdd(cosine, all(1.9F), all(2.05F)), all(3)));
   };
   std::size_t count = 0;
@@ -41,7 +41,7 @@ void countPairs(const Matrix& support, const Eigen::Vector3f& point, const Eigen
     const auto inverse = all(1) / distance;
     auto bin = hn::Floor(distance * all(4));
     for (const auto cosine : {own * inverse, other * inverse, between})
-      bin = hn::MulAdd(bin, all(4), hn::ZeroIfNegative(cosineBin(cosine)));
+      bin = hn::MulAdd(bin, all(4), hn::ZeroIfNegative(cosine_bin(cosine)));
     const auto is_near = hn::And(hn::Lt(distance, all(1)), hn::Gt(distance, all(1e-6F)));
     hn::StoreU(hn::Compress(hn::ConvertTo(kInts, bin), hn::RebindMask(kInts, is_near)), kInts,
                bins + count);

@@ -7,6 +7,7 @@
 #include <boost/pending/disjoint_sets.hpp>
 
 #include <set>
+#include <utility>
 
 namespace shapeseek {
 namespace {
@@ -14,10 +15,14 @@ namespace {
 // Dimensions are measured on this many points, and then repeat to within the share below.
 constexpr std::size_t kMeasuringPoints = 3000;
 constexpr float kDimensionSpread = 0.06F;
-// Each model is tested against this many others. A larger group is joined through its members.
+// Each model is tested against this many others, and so is each group whenever it has grown.
 constexpr std::size_t kSuspectsPerModel = 6;
-// Pairs whose solids are in memory together. Fixed, so that any thread count tests the same pairs.
+// The solids of a batch are in memory together. Its limits are fixed, so that any thread count
+// tests the same pairs.
 constexpr std::size_t kPairsPerBatch = 48;
+constexpr std::size_t kTrianglesPerBatch = 4'000'000;
+
+using Parts = boost::disjoint_sets_with_storage<>;
 
 // The deviations of the outer surface along its principal axes, shortest first.
 Eigen::Array3f dimensionsOf(const Shape& shape) {
@@ -38,42 +43,38 @@ struct Suspects {
   float scale;  // Takes the working coordinates of one to the other's.
 };
 
+// Chooses the pairs that are worth a test.
 class Lineup {
  public:
-  Lineup(const Searcher& searcher, const DuplicateOptions& options)
+  Lineup(const Searcher& searcher, const Ranking& models, const DuplicateOptions& options)
       : searcher_(searcher),
         infos_(searcher.models().models()),
         spread_(kDimensionSpread + 5 * options.congruence.tolerance),
         dimensions_(infos_.size()) {
-    for (std::size_t model = 0; model < infos_.size(); ++model) {
-      if (!options.filter || options.filter(infos_[model]))
-        admitted_.push_back(model);
-    }
-    ProgressCounter counter(options.progress, "measuring", admitted_.size());
-    parallelFor(admitted_.size(), [&](std::size_t i) {
-      dimensions_[admitted_[i]] = dimensionsOf(searcher.models().geometry(admitted_[i]));
+    ProgressCounter counter(options.progress, "measuring", models.size());
+    parallelFor(models.size(), [&](std::size_t i) {
+      dimensions_[models[i]] = dimensionsOf(searcher.models().geometry(models[i]));
       counter.advance();
     });
   }
 
-  // Each pair once. Those that share a model are mostly near each other in the list.
-  std::vector<Suspects> pairs() const {
+  // Pairs of one of `models` and one of `others` that no call has given before. Those that share a
+  // model are mostly near each other in the list.
+  std::vector<Suspects> newPairs(Ranking models, const Ranking& others) {
     std::vector<std::vector<Suspects>> of_model(infos_.size());
-    parallelFor(admitted_.size(),
-                [&](std::size_t i) { of_model[admitted_[i]] = suspectsOf(admitted_[i]); });
-    std::vector<Suspects> all;
-    std::set<std::pair<std::size_t, std::size_t>> listed;
-    Ranking waiting = admitted_;
-    while (!waiting.empty()) {
-      const std::vector<Suspects> own = std::exchange(of_model[waiting.back()], {});
-      waiting.pop_back();
+    parallelFor(models.size(),
+                [&](std::size_t i) { of_model[models[i]] = suspectsOf(models[i], others); });
+    std::vector<Suspects> pairs;
+    while (!models.empty()) {
+      const std::vector<Suspects> own = std::exchange(of_model[models.back()], {});
+      models.pop_back();
       for (const Suspects& pair : own) {
-        if (listed.insert(std::minmax(pair.one, pair.other)).second)
-          all.push_back(pair);
-        waiting.push_back(pair.other);
+        if (listed_.insert(std::minmax(pair.one, pair.other)).second)
+          pairs.push_back(pair);
+        models.push_back(pair.other);
       }
     }
-    return all;
+    return pairs;
   }
 
  private:
@@ -90,9 +91,9 @@ class Lineup {
     return std::nullopt;
   }
 
-  std::vector<Suspects> suspectsOf(std::size_t model) const {
+  std::vector<Suspects> suspectsOf(std::size_t model, const Ranking& others) const {
     std::vector<Suspects> fitting;
-    for (const std::size_t other : admitted_) {
+    for (const std::size_t other : others) {
       if (const std::optional<float> scale = scaleThatFits(model, other); scale && other != model)
         fitting.push_back({model, other, *scale});
     }
@@ -111,8 +112,8 @@ class Lineup {
   const Searcher& searcher_;
   const std::vector<ModelInfo>& infos_;
   float spread_;
-  Ranking admitted_;
   std::vector<Eigen::Array3f> dimensions_;
+  std::set<std::pair<std::size_t, std::size_t>> listed_;
 };
 
 using Solids = std::map<std::size_t, std::optional<Solid>>;
@@ -135,8 +136,50 @@ Solids solidsOf(const std::vector<Suspects>& pairs, const Collection& models, So
   return solids;
 }
 
-std::vector<DuplicateGroup> groupsOf(const std::vector<ModelInfo>& infos,
-                                     boost::disjoint_sets_with_storage<>& parts) {
+// Joins the pairs that are the same part, and returns a model of each.
+Ranking joinCongruent(const std::vector<Suspects>& pairs, const Collection& models,
+                      const DuplicateOptions& options, Parts& parts) {
+  ProgressCounter counter(options.progress, "comparing", pairs.size());
+  Ranking joined;
+  Solids solids;
+  for (std::size_t next = 0; next < pairs.size();) {
+    const std::size_t first = next;
+    std::vector<Suspects> batch;
+    for (std::size_t triangles = 0;
+         next < pairs.size() && batch.size() < kPairsPerBatch && triangles < kTrianglesPerBatch;
+         ++next) {
+      const Suspects& pair = pairs[next];
+      if (parts.find_set(pair.one) == parts.find_set(pair.other))
+        continue;
+      batch.push_back(pair);
+      triangles += models.models()[pair.one].triangles + models.models()[pair.other].triangles;
+    }
+    solids = solidsOf(batch, models, std::move(solids));
+    std::vector<std::optional<Alignment>> poses(batch.size());
+    parallelFor(batch.size(), [&](std::size_t i) {
+      poses[i] = findCongruence(*solids.at(batch[i].one), *solids.at(batch[i].other),
+                                options.congruence, batch[i].scale);
+    });
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      if (poses[i]) {
+        parts.union_set(batch[i].one, batch[i].other);
+        joined.push_back(batch[i].one);
+      }
+    }
+    counter.advance(next - first);
+  }
+  return joined;
+}
+
+// The model that stands for each part among `models`.
+Ranking representatives(const Ranking& models, Parts& parts) {
+  std::set<std::size_t> found;
+  for (const std::size_t model : models)
+    found.insert(parts.find_set(model));
+  return {found.begin(), found.end()};
+}
+
+std::vector<DuplicateGroup> groupsOf(const std::vector<ModelInfo>& infos, Parts& parts) {
   std::map<std::size_t, DuplicateGroup> by_part;
   for (std::size_t model = 0; model < infos.size(); ++model)
     by_part[parts.find_set(model)].push_back(infos[model]);
@@ -158,29 +201,18 @@ std::vector<DuplicateGroup> DuplicateFinder::find(const DuplicateOptions& option
   if (!(options.congruence.tolerance > 0 && options.congruence.tolerance <= 0.1F))
     throw UsageError("the tolerance is a share of a part's size, above 0 and at most 0.1");
   const Collection& models = searcher_->models();
-  const std::vector<Suspects> pairs = Lineup(*searcher_, options).pairs();
-
-  boost::disjoint_sets_with_storage<> parts(models.models().size());
-  ProgressCounter counter(options.progress, "comparing", pairs.size());
-  Solids solids;
-  for (std::size_t first = 0; first < pairs.size(); first += kPairsPerBatch) {
-    const std::size_t end = std::min(pairs.size(), first + kPairsPerBatch);
-    std::vector<Suspects> batch;
-    for (std::size_t i = first; i < end; ++i) {
-      if (parts.find_set(pairs[i].one) != parts.find_set(pairs[i].other))
-        batch.push_back(pairs[i]);
-    }
-    solids = solidsOf(batch, models, std::move(solids));
-    std::vector<std::optional<Alignment>> poses(batch.size());
-    parallelFor(batch.size(), [&](std::size_t i) {
-      poses[i] = findCongruence(*solids.at(batch[i].one), *solids.at(batch[i].other),
-                                options.congruence, batch[i].scale);
-    });
-    for (std::size_t i = 0; i < batch.size(); ++i) {
-      if (poses[i])
-        parts.union_set(batch[i].one, batch[i].other);
-    }
-    counter.advance(end - first);
+  Ranking admitted;
+  for (std::size_t model = 0; model < models.models().size(); ++model) {
+    if (!options.filter || options.filter(models.models()[model]))
+      admitted.push_back(model);
+  }
+  Lineup lineup(*searcher_, admitted, options);
+  Parts parts(models.models().size());
+  // Copies crowd each other's suspects, so a group that has grown looks again as one model.
+  for (Ranking unsettled = admitted; !unsettled.empty();) {
+    const std::vector<Suspects> pairs =
+        lineup.newPairs(unsettled, representatives(admitted, parts));
+    unsettled = representatives(joinCongruent(pairs, models, options, parts), parts);
   }
   return groupsOf(models.models(), parts);
 }

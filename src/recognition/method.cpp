@@ -27,6 +27,7 @@ Method defaultMethod() {
   // Outline and relief, which tell rigid kinds apart.
   ViewGradientOptions from_sensor;
   from_sensor.follows_sensor = true;
+  from_sensor.keypoints /= 2;  // A scan has less to describe.
   Channel views;
   views.describer = std::make_shared<ViewGradientDescriber>();
   views.partial_describer = std::make_shared<ViewGradientDescriber>(from_sensor);

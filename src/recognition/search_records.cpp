@@ -42,14 +42,14 @@ void applyBalance(std::string_view balance, Gallery& gallery) {
 
 SignatureIndex::ConstPtr openIndex(const Collection& models, const Channel& channel,
                                    std::size_t number) {
-  const auto eachOf = [&models](const std::string& kind) {
+  const auto each_of = [&models](const std::string& kind) {
     return [&models, kind](const auto& visit) { models.forEachRecord(kind, visit); };
   };
   const std::string kind = searchSignatureKind(number);
   return channel.indexing->openLazily(
-      {models.models().size(), eachOf(kind),
+      {models.models().size(), each_of(kind),
        [&models, kind](std::size_t model) { return models.record(model, kind); },
-       eachOf(searchSketchKind(number))});
+       each_of(searchSketchKind(number))});
 }
 
 class SearchDerivation : public Derivation {

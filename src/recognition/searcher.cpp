@@ -49,7 +49,7 @@ Query Searcher::describe(const Shape& shape, std::optional<bool> partial,
                          bool wants_features) const {
   SharedFeatures described(makeSurface(shape, method_.surface));
   const bool is_partial = partial ? *partial : looksPartial(described.surface());
-  const auto featuresFor = [&](const Channel& channel) -> const Features& {
+  const auto features_for = [&](const Channel& channel) -> const Features& {
     return described.by(is_partial && channel.partial_describer ? *channel.partial_describer
                                                                 : *channel.describer);
   };
@@ -61,14 +61,14 @@ Query Searcher::describe(const Shape& shape, std::optional<bool> partial,
   for (std::size_t c = 0; c < method_.channels.size(); ++c) {
     const Channel& channel = method_.channels[c];
     if (is_partial && channel.partial_weight != 0)
-      query.signatures[c] = encoders_[c]->encodePartial(featuresFor(channel));
+      query.signatures[c] = encoders_[c]->encodePartial(features_for(channel));
     else if (!is_partial && channel.weight != 0)
-      query.signatures[c] = encoders_[c]->encode(featuresFor(channel));
+      query.signatures[c] = encoders_[c]->encode(features_for(channel));
   }
   if (is_partial && method_.verifier_channel)
-    query.for_verifier = encoders_.back()->encodePartial(featuresFor(*method_.verifier_channel));
+    query.for_verifier = encoders_.back()->encodePartial(features_for(*method_.verifier_channel));
   if (wants_features)
-    query.features = featuresFor(method_.channels[0]);
+    query.features = features_for(method_.channels[0]);
   return query;
 }
 
@@ -88,7 +88,8 @@ Searcher::Outcome Searcher::rank(const Query& query, const SearchOptions& option
 
 SearchAnswer Searcher::search(const Shape& shape, const SearchOptions& options) const {
   const Verifier::ConstPtr verifier = options.verifier.value_or(method_.verifier);
-  const bool wants_features = (verifier && verifier->readsFeatures()) || options.expansion;
+  const bool wants_features =
+      (verifier && verifier->readsFeatures()) || options.expansion.value_or(nullptr);
   return search(describe(shape, options.partial, wants_features), options);
 }
 

@@ -18,7 +18,7 @@ constexpr float kCohesionPower = 5;
 
 float cohesion(const SignatureIndex& index, std::size_t models) {
   std::vector<Ranking> neighbours(models);
-  const auto findNeighbours = [&](Ranking wanted) {
+  const auto find_neighbours = [&](Ranking wanted) {
     std::sort(wanted.begin(), wanted.end());
     wanted.erase(std::unique(wanted.begin(), wanted.end()), wanted.end());
     parallelFor(wanted.size(), [&](std::size_t i) {
@@ -30,11 +30,11 @@ float cohesion(const SignatureIndex& index, std::size_t models) {
     });
   };
   const Ranking anchors = Random(0).subset(models, kCohesionAnchors);
-  findNeighbours(anchors);
+  find_neighbours(anchors);
   Ranking around;
   for (const std::size_t anchor : anchors)
     around.insert(around.end(), neighbours[anchor].begin(), neighbours[anchor].end());
-  findNeighbours(around);
+  find_neighbours(around);
 
   std::size_t shared = 0;
   std::size_t possible = 0;

@@ -17,7 +17,7 @@ constexpr float kSameFacingCosine = 0.5F;
 // How far a proposed pose is off, in radii.
 constexpr float kRoughReach = 0.06F;
 // Each anchor of one shape proposes a pose with each of its partners on the other.
-constexpr std::size_t kAnchors = 8;
+constexpr std::size_t kPoseAnchors = 8;
 constexpr std::size_t kPartnersPerAnchor = 128;
 // The test of a pose ends once this many probes are off.
 constexpr std::size_t kMostOffProbes = 128;
@@ -49,15 +49,15 @@ struct Overlay {
     Probes off;
     std::size_t i = 0;
     for (; i < surface.points.size() && off.size() < kMostOffProbes; ++i) {
-      const auto isWithin = [&](const Slack& own) {
+      const auto is_within = [&](const Slack& own) {
         return onto.facets->touches(pose * surface.points[i], pose.rotation * surface.normals[i],
                                     leastCosine(), pose.scale * tolerance,
                                     {pose.scale * own.height, pose.scale * own.rim});
       };
-      if (isWithin({}))
+      if (is_within({}))
         continue;
       const Facet* own = from.facets->nearest(surface.points[i], surface.normals[i], 0, tolerance);
-      if (own == nullptr || !isWithin(own->slack))
+      if (own == nullptr || !is_within(own->slack))
         off.push_back(i);
     }
     return {off, static_cast<float>(off.size()) / static_cast<float>(i)};
@@ -144,7 +144,7 @@ struct Bearing {
 std::vector<Alignment> proposePoses(const Surface& one, const Probes& of_one, const Surface& other,
                                     const Probes& of_other, float scale) {
   std::vector<float> leverage;  // A probe that faces the centre fixes no turn.
-  for (std::size_t i = 0; i < std::min(of_one.size(), 4 * kAnchors); ++i) {
+  for (std::size_t i = 0; i < std::min(of_one.size(), 4 * kPoseAnchors); ++i) {
     const Bearing bearing(one, of_one[i]);
     leverage.push_back(bearing.arm.cross(bearing.normal).norm());
   }
@@ -153,7 +153,7 @@ std::vector<Alignment> proposePoses(const Surface& one, const Probes& of_one, co
     invariants.push_back(Bearing(other, probe).invariants(other.radius));
 
   std::vector<Alignment> poses;
-  for (const std::size_t chosen : largest(leverage, kAnchors)) {
+  for (const std::size_t chosen : largest(leverage, kPoseAnchors)) {
     const Bearing anchor(one, of_one[chosen]);
     const Eigen::Vector2f wanted = anchor.invariants(other.radius / scale);
     std::vector<float> likeness(invariants.size());

@@ -98,7 +98,7 @@ std::vector<Facet> facetsOfCloud(const Surface& surface) {
 // Boxes along a machined part's own faces are tight. The rows are the normals of the largest facet
 // and of the largest one across it.
 Eigen::Matrix3f snugAxes(const std::vector<Facet>& facets) {
-  const auto largestAcross = [&](const Eigen::Vector3f& axis) {
+  const auto largest_across = [&](const Eigen::Vector3f& axis) {
     Eigen::Vector3f best = Eigen::Vector3f::Zero();
     for (const auto& [corners, normal, slack] : facets) {
       const Eigen::Vector3f area = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
@@ -109,8 +109,8 @@ Eigen::Matrix3f snugAxes(const std::vector<Facet>& facets) {
     return best.normalized();
   };
   Eigen::Matrix3f axes;
-  axes.row(0) = largestAcross(Eigen::Vector3f::Zero());
-  axes.row(1) = largestAcross(axes.row(0));
+  axes.row(0) = largest_across(Eigen::Vector3f::Zero());
+  axes.row(1) = largest_across(axes.row(0));
   axes.row(2) = axes.row(0).cross(axes.row(1));
   return axes.isUnitary(1e-3F) ? axes : Eigen::Matrix3f::Identity();
 }

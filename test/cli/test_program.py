@@ -133,6 +133,16 @@ class Queries(unittest.TestCase):
             for answer in ask("identify", "small.db", "scans/2.pcd", "scans/3.pcd", *words):
                 self.assertLessEqual(set(names(answer)), set(wanted))
 
+    def test_duplicates_groups_a_copy_and_no_larger_part(self):
+        self.assertEqual(run("duplicates", "small.db").stdout, "no duplicates\n")
+        run("export", "small.db", "lever-00005", "-o", "copy.stl")
+        run("export", "small.db", "lever-00005", "--scale", 1.05, "-o", "larger.stl")
+        run("index", "copies.db", FILES[3], "copy.stl", "larger.stl", "--only", "search")
+        [group] = ask("duplicates", "copies.db")
+        self.assertEqual([line["model"] for line in group["models"]], ["copy", "lever-00005"])
+        refusal = run("duplicates", "copies.db", "--tolerance", 1, status=2)
+        self.assertIn("tolerance", refusal.stderr)
+
     def test_threads_change_no_answer(self):
         run("index", "serial.db", *reversed(FILES), "--metadata", "makers.csv", "--threads", 1)
         for command in ("identify", "search"):

@@ -11,7 +11,7 @@ namespace shapeseek {
 namespace {
 
 Eigen::RowVectorXf plainPairFrequencies(const Surface& surface, std::size_t point, float reach) {
-  const auto cosineBin = [](float c) {
+  const auto cosine_bin = [](float c) {
     return std::clamp(static_cast<int>(1.9F * c + 2.05F), 0, 3);
   };
   Eigen::RowVectorXf counts = Eigen::RowVectorXf::Zero(256);
@@ -22,8 +22,8 @@ Eigen::RowVectorXf plainPairFrequencies(const Surface& surface, std::size_t poin
     const Eigen::Vector3f& n = surface.normals[point];
     const Eigen::Vector3f& m = surface.normals[other];
     ++counts[64 * static_cast<int>(4 * offset.norm() / reach) +
-             16 * cosineBin(n.dot(offset.normalized())) +
-             4 * cosineBin(m.dot(offset.normalized())) + cosineBin(n.dot(m))];
+             16 * cosine_bin(n.dot(offset.normalized())) +
+             4 * cosine_bin(m.dot(offset.normalized())) + cosine_bin(n.dot(m))];
   }
   return counts / counts.sum();
 }

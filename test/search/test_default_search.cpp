@@ -97,13 +97,13 @@ TEST(DefaultSearch, TakesNamesFeedbackAndFilters) {
 
 TEST(DefaultSearch, AnswersAlikeAtAnyThreadCountAndAfterAChangeIsUndone) {
   const Shape scan = scanShape(makePart("gear", 50).mesh).cloud;
-  const auto scoresFrom = [&](const Recognizer& recognizer) {
+  const auto scores_from = [&](const Recognizer& recognizer) {
     const auto searcher = recognizer.cascades()->searcher();
     return searcher->rank(searcher->describe(scan)).scores;
   };
   Recognizer recognizer = forSearchAlone();
   recognizer.addModels(sixOfEachFamily());
-  const Scores before = scoresFrom(recognizer);
+  const Scores before = scores_from(recognizer);
   const std::int64_t training = recognizer.cascades()->collection()->trainings().at(0).id;
 
   const NewModel extra = memberOf("gear", 9);
@@ -111,7 +111,7 @@ TEST(DefaultSearch, AnswersAlikeAtAnyThreadCountAndAfterAChangeIsUndone) {
   EXPECT_EQ(recognizer.search(extra.shape).results[0].model, extra.name);
   recognizer.removeModels({extra.name});
   EXPECT_EQ(recognizer.cascades()->collection()->trainings().at(0).id, training);
-  withThreads(1, [&] { EXPECT_EQ(scoresFrom(recognizer), before); });
+  withThreads(1, [&] { EXPECT_EQ(scores_from(recognizer), before); });
 }
 
 }  // namespace

@@ -44,13 +44,13 @@ TEST(Congruence, TellsAnotherMeshFromDecoysInEveryFamily) {
     SCOPED_TRACE(family.name);
     const Shape part = makePart(family.name, 2).mesh;
     const Solid solid(part);
-    const auto isSame = [&](const Shape& other, double scale = 1) {
+    const auto is_same = [&](const Shape& other, double scale = 1) {
       return findCongruence(solid, Solid(movedPart(other, 5, scale))).has_value();
     };
-    EXPECT_TRUE(isSame(makePart(family.name, 2, {48}).mesh));
-    EXPECT_FALSE(isSame(part, 1.02));
-    EXPECT_FALSE(family.is_chiral && isSame(mirrored(part)));
-    EXPECT_FALSE(family.can_be_drilled && isSame(makePart(family.name, 2, {32, true}).mesh));
+    EXPECT_TRUE(is_same(makePart(family.name, 2, {48}).mesh));
+    EXPECT_FALSE(is_same(part, 1.02));
+    EXPECT_FALSE(family.is_chiral && is_same(mirrored(part)));
+    EXPECT_FALSE(family.can_be_drilled && is_same(makePart(family.name, 2, {32, true}).mesh));
   }
 }
 
@@ -78,6 +78,14 @@ TEST(Congruence, IgnoresInnerFacesAndTakesACloudForItsMesh) {
   EXPECT_FALSE(areSamePart(figure, mirrored(cloud)));
 }
 
+std::shared_ptr<const Searcher> indexedForSearch(const std::vector<NewModel>& models) {
+  RecognizerOptions options;
+  options.tasks = Tasks::kSearch;
+  Recognizer recognizer(Database(), options);
+  recognizer.addModels(models);
+  return recognizer.cascades()->searcher();
+}
+
 using Names = std::vector<std::vector<std::string>>;
 
 Names namesOf(const std::vector<DuplicateGroup>& groups) {
@@ -91,23 +99,20 @@ Names namesOf(const std::vector<DuplicateGroup>& groups) {
 
 TEST(DuplicateFinder, GroupsByTrueShapeInAnyUnitAtAnyThreadCount) {
   const Shape bracket = makePart("bracket", 0).mesh;
-  const auto inMillimetres = [&](std::optional<double> unit) {
+  const auto in_millimetres = [&](std::optional<double> unit) {
     Shape shape = movedPart(bracket, 1, 1000);
     shape.unit = unit;
     return shape;
   };
-  RecognizerOptions indexing;
-  indexing.tasks = Tasks::kSearch;
-  Recognizer recognizer(Database(), indexing);
-  recognizer.addModels({{"a", bracket},
-                        {"a-mm", inMillimetres(0.001)},
-                        {"a-no-unit", inMillimetres({})},
+  const DuplicateFinder finder(
+      indexedForSearch({{"a", bracket},
+                        {"a-mm", in_millimetres(0.001)},
+                        {"a-no-unit", in_millimetres({})},
                         {"b", mirrored(bracket)},
                         {"b-fine", movedPart(mirrored(makePart("bracket", 0, {64}).mesh), 2)},
                         {"drilled", makePart("bracket", 0, {32, true}).mesh},
                         {"larger", movedPart(bracket, 3, 1.05)},
-                        {"gear", makePart("gear", 0).mesh}});
-  const DuplicateFinder finder(recognizer.cascades()->searcher());
+                        {"gear", makePart("gear", 0).mesh}}));
   const Names expected{{"a", "a-mm", "a-no-unit"}, {"b", "b-fine"}};
   EXPECT_EQ(namesOf(finder.find()), expected);
   withThreads(1, [&] { EXPECT_EQ(namesOf(finder.find()), expected); });
@@ -117,6 +122,16 @@ TEST(DuplicateFinder, GroupsByTrueShapeInAnyUnitAtAnyThreadCount) {
   EXPECT_EQ(namesOf(finder.find(options)), Names{expected[1]});
   options.congruence.tolerance = 0;
   EXPECT_THROW(finder.find(options), UsageError);
+}
+
+TEST(DuplicateFinder, JoinsTwoCrowdsOfCopies) {
+  std::vector<NewModel> models;
+  models.reserve(16);
+  for (int copy = 0; copy < 16; ++copy)
+    models.push_back({std::to_string(copy), makePart("flange", 0, {copy < 8 ? 20 : 32}).mesh});
+  const auto groups = DuplicateFinder(indexedForSearch(models)).find();
+  ASSERT_EQ(groups.size(), 1);
+  EXPECT_EQ(groups[0].size(), 16);
 }
 
 }  // namespace

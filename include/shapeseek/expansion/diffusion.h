@@ -19,8 +19,8 @@ struct DiffusionOptions {
  * With S the symmetrically normalised graph, a model's profile is the square root of its row of
  * (I - alpha S)^-1, cut to its largest entries and scaled to unit length. The query's profile is a
  * mean of its first results'. A model's score becomes (1 - lambda) s + lambda c p, where s is its
- * first score, p the cosine between the profiles, and c at most 1: it is less for a query that is
- * farther from its first results than they are from their own neighbours. So a shape without
+ * first score and p the cosine between the profiles. c is the square of the query's mean score with
+ * its first results over theirs with their own neighbours, and at most 1. So a shape without
  * relatives keeps low scores, in nearly their first order. A complete query's best match stays
  * first.
  *
