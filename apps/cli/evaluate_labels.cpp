@@ -8,6 +8,8 @@
 #include <shapeseek/report/classification_report.h>
 #include <shapeseek/report/retrieval_report.h>
 
+#include <fmt/core.h>
+
 #include <sstream>
 
 namespace shapeseek::cli {
@@ -23,7 +25,7 @@ void multiplyVariants(std::vector<SearchVariant>& variants, const std::string& f
   std::vector<std::pair<std::string, Stage>> choices;
   std::istringstream names(*list + ',');
   for (std::string name; std::getline(names >> std::ws, name, ',');)
-    choices.emplace_back(flag + '=' + name, named(name));
+    choices.emplace_back(fmt::format("{}={}", flag, name), named(name));
   std::vector<SearchVariant> product;
   for (const SearchVariant& variant : variants) {
     for (const auto& [name, choice] : choices) {

@@ -3,15 +3,18 @@
 #include <shapeseek/common/error.h>
 #include <shapeseek/recognition/paper_methods.h>
 
+#include <fmt/core.h>
+
 namespace shapeseek::cli {
 
 void MethodArguments::declare(Parser& parser, const std::string& help) {
   parser.option("--method", "default|li-godil|knopp", name_, help);
   for (const PaperSetting& setting : paperSettings()) {
     const std::string name(setting.name);
-    parser.option("--" + name, std::string(setting.values),
-                  "Papers' methods: " + std::string(setting.meaning),
-                  [this, name](const std::string& text) { settings_ += ' ' + name + '=' + text; });
+    parser.option(
+        "--" + name, std::string(setting.values),
+        "Papers' methods: " + std::string(setting.meaning),
+        [this, name](const std::string& text) { settings_ += fmt::format(" {}={}", name, text); });
   }
 }
 

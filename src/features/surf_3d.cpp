@@ -200,6 +200,7 @@ Features Surf3dDescriber::describe(const Surface& surface) const {
     keypoints.insert(keypoints.end(), found.begin(), found.end());
   }
   std::vector<float> strengths;
+  strengths.reserve(keypoints.size());
   for (const SurfKeypoint& keypoint : keypoints)
     strengths.push_back(keypoint.strength);
   const std::vector<std::size_t> chosen = largest(strengths, options_.keypoints);

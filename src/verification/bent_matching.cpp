@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kAnchors = 96;   // The source's places that every other is placed by.
 constexpr std::size_t kProposals = 4;  // The most similar target places of each.
 constexpr std::size_t kStarts = 16;  // Symmetric limbs give several good maps; more find the best.
-constexpr int kRounds = 4;           // Of placing the anchors by each other.
+constexpr int kSettlings = 4;        // Of placing the anchors by each other.
 constexpr float kDistanceSlack = 0.04F;  // How much a short distance may change,
 constexpr float kStretch = 0.06F;        // and a long one besides, as a share of its length.
 constexpr float kTwistReach = 0.3F;      // Handedness survives bending about this far,
@@ -115,7 +115,7 @@ class BentMatcher {
   }
 
   void settle(AnchorMap& map) const {
-    for (int round = 0; round < kRounds; ++round) {
+    for (int round = 0; round < kSettlings; ++round) {
       std::vector<Anchor> anchors;
       for (const auto& placed : place(map, on_source_.rows()))
         anchors.push_back(placed.first);
