@@ -74,18 +74,21 @@ class SpinAccumulator {
   }
 
   // Keeps alpha^2 and beta of the run's points that lie in the cylinder.
-  HWY_INLINE void gather(const NearbyRuns& nearby, NearbyRuns::Run run, const Eigen::Vector3f p,
-                         const Eigen::Vector3f n) {
+  HWY_INLINE void gather(const NearbyRuns& nearby, NearbyRuns::Run run,
+                         const Eigen::Vector3f& point, const Eigen::Vector3f& normal) {
     const Floats d;
+    // Copies, which the stores below cannot alias.
+    const std::array p{point.x(), point.y(), point.z()};
+    const std::array n{normal.x(), normal.y(), normal.z()};
     std::size_t count = count_;
     const auto limit = hn::Set(d, range_ * range_);
     for (std::size_t i = run.begin; i < run.end; i += hn::Lanes(d)) {
-      const auto x = hn::Sub(hn::LoadU(d, nearby.x + i), hn::Set(d, p.x()));
-      const auto y = hn::Sub(hn::LoadU(d, nearby.y + i), hn::Set(d, p.y()));
-      const auto z = hn::Sub(hn::LoadU(d, nearby.z + i), hn::Set(d, p.z()));
+      const auto x = hn::Sub(hn::LoadU(d, nearby.x + i), hn::Set(d, p[0]));
+      const auto y = hn::Sub(hn::LoadU(d, nearby.y + i), hn::Set(d, p[1]));
+      const auto z = hn::Sub(hn::LoadU(d, nearby.z + i), hn::Set(d, p[2]));
       const auto squared = hn::MulAdd(x, x, hn::MulAdd(y, y, hn::Mul(z, z)));
-      const auto beta = hn::MulAdd(x, hn::Set(d, n.x()),
-                                   hn::MulAdd(y, hn::Set(d, n.y()), hn::Mul(z, hn::Set(d, n.z()))));
+      const auto beta = hn::MulAdd(x, hn::Set(d, n[0]),
+                                   hn::MulAdd(y, hn::Set(d, n[1]), hn::Mul(z, hn::Set(d, n[2]))));
       const auto beta2 = hn::Mul(beta, beta);
       const auto alpha2 = hn::Sub(squared, beta2);
       const auto inside = hn::And(hn::And(hn::FirstN(d, run.end - i), hn::Gt(squared, hn::Zero(d))),
