@@ -17,3 +17,7 @@ foreach(source IN LISTS sources)
     shapeseek::shapeseek shapeseek::ingest shapeseek::report ${PCL_LIBRARIES})
   add_test(NAME example_${name} COMMAND example_${name})
 endforeach()
+
+# PCL's compiled FPFH crashes in a caller built with -march=native, whose Eigen allocates in another
+# way. With this, PCL's estimators are compiled here, under the caller's flags.
+target_compile_definitions(example_pcl_descriptor PRIVATE PCL_NO_PRECOMPILE)
