@@ -7,7 +7,7 @@
 namespace shapeseek {
 
 Json detectionsJson(const std::string& query, const Detections& answer, bool with_indices) {
-  const auto objectJson = [&](const Detection& object) {
+  const auto object_json = [&](const Detection& object) {
     Json json = recognitionJson(object);
     json.add("rivals", Json::array(object.rivals, recognitionJson))
         .add("points", object.indices.size());
@@ -19,7 +19,7 @@ Json detectionsJson(const std::string& query, const Detections& answer, bool wit
   json.add("query", query);
   if (answer.cut_short)
     json.add("cut_short", true);
-  return json.add("results", Json::array(answer.results, objectJson));
+  return json.add("results", Json::array(answer.results, object_json));
 }
 
 std::string detectionsText(const std::string& query, const Detections& answer) {
