@@ -3,10 +3,12 @@
 #include <shapeseek/evaluation/pose_judge.h>
 #include <shapeseek/geometry/virtual_scanner.h>
 #include <shapeseek/ingest/ingest.h>
+#include <shapeseek/io/scan_file.h>
 #include <shapeseek/io/true_poses.h>
 #include <shapeseek/report/answers.h>
 #include <shapeseek/report/text_table.h>
 #include <shapeseek/synthetic/parts.h>
+#include <shapeseek/synthetic/scenes.h>
 
 #include <fmt/core.h>
 
@@ -27,6 +29,16 @@ VirtualScan scanOf(std::size_t number) {
   return scanShape(makePart(number).mesh, options);
 }
 
+// The scanned parts, pushed together on a table, as the default Camera sees them.
+Shape clutteredFrame() {
+  std::vector<Shape> meshes;
+  for (const std::size_t number : kScannedParts)
+    meshes.push_back(makePart(number).mesh);
+  SceneOptions options;
+  options.layout = SceneLayout::kCrowdedTable;
+  return makeScene(meshes, options).cloud;
+}
+
 std::string scanPath(std::size_t i) { return fmt::format("scans/{}.pcd", i + 1); }
 
 std::string answerText(const Identification& answer) {
@@ -39,8 +51,8 @@ class DemoCommand : public Command {
  public:
   void declare(Parser& parser) override {
     parser.example("shapeseek demo try/\nshapeseek identify try/demo.db try/scans/1.pcd");
-    parser.positional("DIR", folder_, "Keep the parts, scans and database in this new folder",
-                      false);
+    parser.positional("DIR", folder_,
+                      "Keep the parts, scans, a frame and the database in this new folder", false);
   }
 
   void run(Console& console) override {
@@ -73,8 +85,10 @@ class DemoCommand : public Command {
                     answerText(answer), error ? fmt::format("{:.2f}", error->degrees) : "",
                     error ? fmt::format("{:.2f}", 1000 * error->distance) : ""});
     }
-    if (!folder_.empty())
+    if (!folder_.empty()) {
       writeTruePoses(fs::path(folder_) / "scans.csv", truths);
+      writeDepthImage(fs::path(folder_) / "frame.png", clutteredFrame());
+    }
     if (!console.json()) {
       console.print(
           fmt::format("Indexed {} generated parts, and identified noisy single views:\n\n",

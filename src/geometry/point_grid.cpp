@@ -9,19 +9,17 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "common/vector3-inl.h"
 #include "geometry/nearby_runs.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace shapeseek::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr hn::CappedTag<float, NearbyRuns::kPadding> kFloats;
-constexpr hn::RebindToUnsigned<decltype(kFloats)> kIndices;
-using Vector = hn::Vec<decltype(kFloats)>;
+static_assert(kMostLanes <= NearbyRuns::kPadding);
 
 // A vector of points, relative to a centre. Lanes past the end of their run are infinitely far.
 struct Offsets {
-  Vector x, y, z, squared_length;
+  Floats x, y, z, squared_length;
 
   HWY_INLINE Offsets(const NearbyRuns& runs, std::uint32_t i, std::uint32_t end,
                      const Eigen::Vector3f& centre)
@@ -33,17 +31,15 @@ struct Offsets {
                                       hn::Inf(kFloats))) {}
 };
 
-HWY_INLINE float sumOf(Vector values) { return hn::GetLane(hn::SumOfLanes(kFloats, values)); }
-
 void nearestInGrid(const PointGrid& grid, const Points& queries, std::uint32_t* found) {
   const auto none = hn::Set(kIndices, PointGrid::kNone);
   for (const Eigen::Vector3f& query : queries) {
     const NearbyRuns runs(grid, query);
-    Vector least = hn::Set(kFloats, grid.reach() * grid.reach());
+    Floats least = hn::Set(kFloats, grid.reach() * grid.reach());
     auto index = none;
     for (const auto [begin, end] : runs) {
       for (std::uint32_t i = begin; i < end; i += hn::Lanes(kFloats)) {
-        const Vector squared_length = Offsets(runs, i, end, query).squared_length;
+        const Floats squared_length = Offsets(runs, i, end, query).squared_length;
         const auto nearer = hn::RebindMask(kIndices, hn::Lt(squared_length, least));
         index = hn::IfThenElse(nearer, hn::LoadU(kIndices, runs.indices + i), index);
         least = hn::Min(least, squared_length);
@@ -57,15 +53,15 @@ void nearestInGrid(const PointGrid& grid, const Points& queries, std::uint32_t* 
 // Sums of 1, x, y, z, xx, xy, xz, yy, yz, zz.
 void sumMoments(const PointGrid& grid, const Eigen::Vector3f& centre, float* totals) {
   const NearbyRuns runs(grid, centre);
-  const Vector limit = hn::Set(kFloats, grid.reach() * grid.reach());
-  Vector sums[10];
-  for (Vector& sum : sums)
+  const Floats limit = hn::Set(kFloats, grid.reach() * grid.reach());
+  Floats sums[10];
+  for (Floats& sum : sums)
     sum = hn::Zero(kFloats);
   for (const auto [begin, end] : runs) {
     for (std::uint32_t i = begin; i < end; i += hn::Lanes(kFloats)) {
       const Offsets offsets(runs, i, end, centre);
       const auto inside = hn::Lt(offsets.squared_length, limit);
-      const Vector terms[4] = {
+      const Floats terms[4] = {
           hn::IfThenElseZero(inside, hn::Set(kFloats, 1)), hn::IfThenElseZero(inside, offsets.x),
           hn::IfThenElseZero(inside, offsets.y), hn::IfThenElseZero(inside, offsets.z)};
       for (int a = 0, k = 0; a < 4; ++a) {
@@ -74,14 +70,14 @@ void sumMoments(const PointGrid& grid, const Eigen::Vector3f& centre, float* tot
       }
     }
   }
-  for (const Vector& sum : sums)
+  for (const Floats& sum : sums)
     *totals++ = sumOf(sum);
 }
 
 void collectWithin(const PointGrid& grid, const Eigen::Vector3f& centre,
                    std::vector<std::uint32_t>& found) {
   const NearbyRuns runs(grid, centre);
-  const Vector limit = hn::Set(kFloats, grid.reach() * grid.reach());
+  const Floats limit = hn::Set(kFloats, grid.reach() * grid.reach());
   std::size_t most = NearbyRuns::kPadding;
   for (const auto [begin, end] : runs)
     most += end - begin;

@@ -3,30 +3,62 @@
 #include <shapeseek/common/parallel.h>
 #include <shapeseek/geometry/sampling.h>
 
+#include <numeric>
+#include <utility>
+
 namespace shapeseek {
 namespace {
 
-std::optional<RangeView> viewOf(const Surface& scan) {
-  if (!scan.viewpoint)
-    return std::nullopt;
-  return RangeView(scan.points, *scan.viewpoint, scan.spacing, 2 * scan.spacing);
-}
+constexpr double kNearlyExplained = 0.9;  // Such a finding is worth more work.
 
-ScanNoise noiseOf(const Surface& scan) {
-  const float range = scan.viewpoint ? (*scan.viewpoint - scan.centre).norm() : 0;
-  return ScanNoise::estimate(scan.noise, scan.spread, range);
+// Where a sensor would have stood to see all of the scan on the model's outside, if anywhere.
+std::optional<Eigen::Vector3f> likelyViewpoint(const Surfels& scan, const Hypothesis& placed) {
+  constexpr float kUsualRange = 14;  // In spreads.
+  const Surfels moved = placed.model_from_scan.apply(scan, 256);
+  const Points outward = select(placed.outline->surfels().normals,
+                                placed.outline->nearest(moved, SurfelList::kMostSurfels, 0));
+  const Eigen::Vector3f side =
+      std::accumulate(outward.begin(), outward.end(), Eigen::Vector3f(0, 0, 0)).normalized();
+  const std::size_t averted = std::count_if(
+      outward.begin(), outward.end(), [&](const auto& normal) { return normal.dot(side) < -0.1F; });
+  if (7 * averted > outward.size())  // At edges, some of the nearest normals are another face's.
+    return std::nullopt;
+  return scan.centre() +
+         kUsualRange * scan.spread() * (placed.model_from_scan.rotation.transpose() * side);
 }
 
 }  // namespace
 
 Inquiry::Inquiry(const Identifier::Stages& stages, const ladder::Sample& scan, bool any_scale,
                  const Deadline& deadline)
-    : stages_(stages),
-      scan_(scan),
-      any_scale_(any_scale),
-      deadline_(deadline),
-      view_(viewOf(scan.surface)),
-      examiner_(scan.surfels, noiseOf(scan.surface), view_ ? &*view_ : nullptr) {}
+    : stages_(stages), scan_(scan), any_scale_(any_scale), deadline_(deadline) {
+  lookFrom(scan.surface.viewpoint);
+}
+
+void Inquiry::lookFrom(const std::optional<Eigen::Vector3f>& viewpoint) {
+  const Surface& surface = scan_.surface;
+  if (viewpoint)
+    view_.emplace(surface.points, *viewpoint, surface.spacing, 2 * surface.spacing);
+  const float range = viewpoint ? (*viewpoint - surface.centre).norm() : 0;
+  examiner_.emplace(scan_.surfels, ScanNoise::estimate(surface.noise, surface.spread, range),
+                    view_ ? &*view_ : nullptr);
+}
+
+// A camera's cloud that was moved to another frame has lost its sensor, but a fitting model tells
+// which side it was seen from. Only a bent scan needs that, to have its faults forgiven.
+void Inquiry::recoverView() {
+  if (view_ || findings_.empty() || support() == Support::kSure || findings_[0].warp < 1.2F ||
+      findings_[0].evidence.explained < kNearlyExplained)
+    return;
+  const auto viewpoint = likelyViewpoint(scan_.surfels, findings_[0].hypothesis);
+  if (!viewpoint)
+    return;
+  lookFrom(viewpoint);
+  std::vector<Hypothesis> hypotheses;
+  for (const Finding& finding : std::exchange(findings_, {}))
+    hypotheses.push_back(finding.hypothesis);
+  examine(std::move(hypotheses));
+}
 
 void Inquiry::consider(std::vector<Hypothesis> hypotheses) {
   constexpr float kClose = 0.85F;  // A hypothesis that races worse than this cannot catch up.
@@ -46,8 +78,8 @@ void Inquiry::examine(std::vector<Hypothesis> hypotheses) {
       return;
     Hypothesis& hypothesis = hypotheses[i];
     const std::shared_ptr<const DenseModel> model = stages_.denseModel(hypothesis.model);
-    hypothesis.model_from_scan = examiner_.align(hypothesis.model_from_scan, *model, any_scale_);
-    examined[i] = examiner_.weigh(hypothesis, *model);
+    hypothesis.model_from_scan = examiner_->align(hypothesis.model_from_scan, *model, any_scale_);
+    examined[i] = examiner_->weigh(hypothesis, *model);
   });
 
   for (std::optional<Finding>& finding : examined) {
@@ -67,8 +99,8 @@ void Inquiry::lookCloser() {
   Finding& best = findings_[0];
   if (best.isClean() && best.distant < kAttachment && !best.blemishes) {
     Random random(0);
-    examiner_.lookCloser(best, *stages_.denseModel(best.hypothesis.model),
-                         thinnedTo(scan.points, kClosePoints, random));
+    examiner_->lookCloser(best, *stages_.denseModel(best.hypothesis.model),
+                          thinnedTo(scan.points, kClosePoints, random));
   }
 }
 
@@ -77,11 +109,11 @@ Support Inquiry::support() const {
 }
 
 Identification Inquiry::conclude() {
-  constexpr double kNearlyExplained = 0.9;
+  recoverView();
   lookCloser();
   if (support() != Support::kNone ||
       (!findings_.empty() && findings_[0].evidence.explained > kNearlyExplained)) {
-    examine(stages_.alternativesTo(findings_[0], examiner_));
+    examine(stages_.alternativesTo(findings_[0], *examiner_));
     lookCloser();
   }
 

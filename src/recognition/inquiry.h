@@ -25,6 +25,8 @@ class Inquiry {
 
  private:
   void examine(std::vector<Hypothesis> hypotheses);
+  void lookFrom(const std::optional<Eigen::Vector3f>& viewpoint);
+  void recoverView();
   void lookCloser();
 
   const Identifier::Stages& stages_;
@@ -32,7 +34,7 @@ class Inquiry {
   bool any_scale_;
   const Deadline& deadline_;
   std::optional<RangeView> view_;
-  ScanExaminer examiner_;
+  std::optional<ScanExaminer> examiner_;
   float best_in_race_ = 0;
   std::vector<Finding> findings_;  // Best first, each place once.
 };

@@ -57,6 +57,20 @@ class Calls(unittest.TestCase):
         self.assertFalse(DEMO[-1]["ambiguous"])
         self.assertIn("other files", run("demo", "models", status=2).stderr)
 
+    def test_detect_finds_the_stored_parts_in_the_demos_depth_image(self):
+        frame = ["detect", "demo.db", "frame.png", "--intrinsics", "525,525,319.5,239.5"]
+        answer = ask(*frame, "--indices")[0]
+        self.assertCountEqual(names(answer), [line["truth"] for line in DEMO[:-1]])
+        for result in answer["results"]:
+            self.assertEqual(len(result["indices"]), result["points"])
+        run(*frame, "--among", "figure-00004", "--bop", "poses.csv", status=1)  # No image number.
+        (HERE / "000012.png").write_bytes((HERE / "frame.png").read_bytes())
+        run(*frame[:2], "000012.png", *frame[3:], "--among", "figure-00004", "--bop", "poses.csv")
+        row = (HERE / "poses.csv").read_text().splitlines()[1].split(",")
+        self.assertEqual(row[:3], ["0", "12", "4"])
+        pose = answer["results"][names(answer).index("figure-00004")]["pose"]
+        self.assertAlmostEqual(float(row[5].split()[2]), 1000 * pose[11], delta=1)
+
     def test_every_command_has_an_example_a_man_page_and_completion(self):
         script = run("manual", "bash").stdout + """
             offer() { COMP_WORDS=(shapeseek "$@"); COMP_CWORD=$#; _shapeseek
