@@ -32,6 +32,7 @@ VirtualScan scanOf(std::size_t number) {
 // The scanned parts, pushed together on a table, as the default Camera sees them.
 Shape clutteredFrame() {
   std::vector<Shape> meshes;
+  meshes.reserve(kScannedParts.size());
   for (const std::size_t number : kScannedParts)
     meshes.push_back(makePart(number).mesh);
   SceneOptions options;

@@ -10,7 +10,7 @@ namespace shapeseek {
 namespace {
 
 constexpr std::size_t kJudgedSamples = 30'000;
-constexpr std::size_t kProbes = 1000;
+constexpr std::size_t kJudgedPoints = 1000;
 constexpr double kJudgedShare = 0.9;
 
 // A model's surface as discs, in a frame in which its box is centred and its diameter is 1.
@@ -36,7 +36,7 @@ class JudgedSurface {
     for (Eigen::Vector3f& point : points_)
       point /= diameter_;
     spacing_ /= diameter_;
-    probes_ = random.subset(points_.size(), kProbes);
+    probes_ = random.subset(points_.size(), kJudgedPoints);
     tree_.emplace(points_);
   }
 
@@ -61,7 +61,7 @@ class JudgedSurface {
   // that they leave alone a turn that the surface does not show.
   Eigen::Isometry3f correction(const Eigen::Affine3f& motion) const {
     constexpr int kSteps = 16;
-    constexpr float kDamping = 1e-4F * kProbes;
+    constexpr float kDamping = 1e-4F * kJudgedPoints;
     constexpr float kSameSide = 0.9F;  // The least cosine between normals that are paired.
     using Twist = Eigen::Matrix<float, 6, 1>;
     Eigen::Isometry3f total = Eigen::Isometry3f::Identity();

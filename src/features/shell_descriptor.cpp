@@ -35,10 +35,15 @@ class Support {
     for (std::size_t i = 0; i < points.x.size(); i += hn::Lanes(kFloats)) {
       const Vector3 offset = (load3(points, i) - broadcast3(centre)) * splat(1 / radius);
       const auto inside = dot(offset, offset) < splat(1);
+      if (hn::AllFalse(kFloats, inside))
+        continue;
+      // Without AVX-512, compressing costs far more than shuffling, so it is done once.
+      const auto order = hn::IndicesFromVec(
+          kFloats, hn::Compress(hn::Iota(kIndices, 0), hn::RebindMask(kIndices, inside)));
       const Vector3 normal = load3(normals, i);
       float* to = &values_[size_];
       for (const Floats& values : {offset.x, offset.y, offset.z, normal.x, normal.y, normal.z}) {
-        hn::StoreU(hn::Compress(values, inside), kFloats, to);
+        hn::StoreU(hn::TableLookupLanes(values, order), kFloats, to);
         to += stride_;
       }
       size_ += hn::CountTrue(kFloats, inside);

@@ -127,11 +127,11 @@ Points withoutFarClumps(const Points& cloud) {
 
   // A trail of flying pixels does not bridge a gap.
   const std::size_t trail = cloud.size() / 400;
-  const auto countWithin = [&](float limit) -> std::size_t {
+  const auto count_within = [&](float limit) -> std::size_t {
     return std::count_if(values.begin(), values.end(), [&](float value) { return value <= limit; });
   };
   float limit = quantile(values, kBulkShare);
-  while (countWithin(kGap * limit) > countWithin(limit) + trail)
+  while (count_within(kGap * limit) > count_within(limit) + trail)
     limit *= 1.08F;
 
   Points bulk;

@@ -74,7 +74,7 @@ std::vector<std::size_t> spreadSubset(const Points& points, float distance, cons
   std::vector<Kept> kept;
   std::vector<std::size_t> chosen;
 
-  const auto isCrowdedIn = [&](std::uint32_t slot, std::size_t i) {
+  const auto is_crowded_in = [&](std::uint32_t slot, std::size_t i) {
     for (std::int32_t k = heads[slot]; k != kEnd; k = kept[k].next) {
       if ((kept[k].point - points[i]).squaredNorm() < distance * distance &&
           (normals.empty() || normals[chosen[k]].dot(normals[i]) > -0.5F))
@@ -85,10 +85,10 @@ std::vector<std::size_t> spreadSubset(const Points& points, float distance, cons
   for (std::size_t i = 0; i < points.size(); ++i) {
     const std::uint32_t own = hash.slot(points[i]);
     const std::uint32_t lowest = hash.slot(points[i] - Eigen::Vector3f::Constant(distance));
-    bool crowded = isCrowdedIn(own, i);
+    bool crowded = is_crowded_in(own, i);
     for (int corner = 0; corner < 8 && !crowded; ++corner) {
       const std::uint32_t slot = hash.step(lowest, corner % 2, corner / 2 % 2, corner / 4);
-      crowded = slot != own && isCrowdedIn(slot, i);
+      crowded = slot != own && is_crowded_in(slot, i);
     }
     if (!crowded) {
       kept.push_back({points[i], heads[own]});

@@ -100,7 +100,7 @@ void removeNear(const Surfels& flat, const ScenePlane& plane, float depth, Point
   const PointGrid grid(flat.points, 2.5F * flat.spacing());
   Marks is_on(points.size());
   parallelBlocks(points.size(), 8192, [&](std::size_t begin, std::size_t end) {
-    const auto isOn = [&](std::size_t i, std::uint32_t facet) {
+    const auto lies_on = [&](std::size_t i, std::uint32_t facet) {
       const Eigen::Vector3f offset = points[i] - flat.points[facet];
       return std::abs(offset.dot(plane.axes.row(0))) < depth &&
              offset.squaredNorm() < grid.reach() * grid.reach();
@@ -110,12 +110,12 @@ void removeNear(const Surfels& flat, const ScenePlane& plane, float depth, Point
       if (std::abs(plane.axes.row(0).dot(points[i] - plane.centre)) > plane.tolerance + depth)
         continue;
       // In a frame, the facet of one point mostly serves the next.
-      if (!isOn(i, last)) {
+      if (!lies_on(i, last)) {
         query[0] = points[i];
         const std::uint32_t nearest = grid.nearest(query)[0];
         last = nearest != PointGrid::kNone ? nearest : last;
       }
-      is_on[i] = isOn(i, last) ? 1 : 0;
+      is_on[i] = lies_on(i, last) ? 1 : 0;
     }
   });
   std::size_t kept = 0;

@@ -15,17 +15,17 @@ constexpr float kMostSceneSurfels = 40'000;
 
 // A frame reaches so far around its sensor that only a part of it can be tested for one.
 std::optional<Eigen::Vector3f> sceneViewpoint(const Shape& scene, const Points& sample) {
-  const auto squaredFrom = [](const Eigen::Vector3f& centre, const Points& points) {
+  const auto squared_from = [](const Eigen::Vector3f& centre, const Points& points) {
     std::vector<float> squares(points.size());
     for (std::size_t i = 0; i < points.size(); ++i)
       squares[i] = (points[i] - centre).squaredNorm();
     return squares;
   };
-  const std::vector<float> squares = squaredFrom(medianPoint(sample), sample);
+  const std::vector<float> squares = squared_from(medianPoint(sample), sample);
   const Eigen::Vector3f centre =
       sample[std::min_element(squares.begin(), squares.end()) - squares.begin()];
   const double share = std::min(0.25, 6000. / static_cast<double>(scene.points.size()));
-  const float limit = quantile(squaredFrom(centre, sample), share);
+  const float limit = quantile(squared_from(centre, sample), share);
   Points part;
   std::copy_if(scene.points.begin(), scene.points.end(), std::back_inserter(part),
                [&](const auto& point) { return (point - centre).squaredNorm() <= limit; });

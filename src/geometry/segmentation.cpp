@@ -105,10 +105,10 @@ std::vector<float> SurfelGraph::concavities(const Surfels& surfels) const {
 std::vector<Region> joinAcrossGaps(const Surfels& surfels, const std::vector<Region>& regions,
                                    float reach) {
   constexpr std::size_t kMostRegions = 48;
-  constexpr std::size_t kProbes = 32;
+  constexpr std::size_t kSurfelsPerProbe = 32;
   std::vector<Surfels> probes;
   for (std::size_t i = 0; i < std::min(regions.size(), kMostRegions); ++i)
-    probes.push_back(surfels.subset(regions[i]).first(kProbes));
+    probes.push_back(surfels.subset(regions[i]).first(kSurfelsPerProbe));
   std::vector<std::size_t> groups(probes.size());
   std::iota(groups.begin(), groups.end(), 0);
   for (std::size_t i = 0; i < probes.size(); ++i) {

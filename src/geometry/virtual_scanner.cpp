@@ -59,7 +59,7 @@ void hideBehindEdge(DepthImage& image, float share, Random& random) {
 void addFaults(DepthImage& image, const SensorFaults& faults, Random& random) {
   const Camera& camera = image.camera;
   const std::vector<float> perfect = image.depth;
-  const auto depthAt = [&](int u, int v) {
+  const auto depth_at = [&](int u, int v) {
     const bool inside = u >= 0 && v >= 0 && u < camera.width && v < camera.height;
     return inside ? perfect[v * camera.width + u] : DepthImage::kEmpty;
   };
@@ -75,8 +75,8 @@ void addFaults(DepthImage& image, const SensorFaults& faults, Random& random) {
       float squared_slope = 0;
       float step = 0;
       for (const auto& [du, dv] : {std::pair(1, 0), std::pair(0, 1)}) {
-        const float before = depthAt(u - du, v - dv) - depth;
-        const float after = depthAt(u + du, v + dv) - depth;
+        const float before = depth_at(u - du, v - dv) - depth;
+        const float after = depth_at(u + du, v + dv) - depth;
         const float gentler = std::min(std::abs(before), std::abs(after));
         squared_slope += std::isfinite(gentler) ? gentler * gentler / (pixel * pixel) : 0;
         for (const float rise : {before, after})

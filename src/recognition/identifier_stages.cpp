@@ -112,10 +112,10 @@ std::vector<Hypothesis> Identifier::Stages::alternativesTo(const Finding& findin
   // With nothing left to explain, only another place is of interest.
   if (finding.evidence.misfit + finding.evidence.foreign == 0 &&
       finding.blemishes.value_or(0) == 0) {
-    const auto isSame = [&](const Hypothesis& other) {
+    const auto is_same = [&](const Hypothesis& other) {
       return isSamePlace(finding, other.model_from_scan, *dense);
     };
-    others.erase(std::remove_if(others.begin(), others.end(), isSame), others.end());
+    others.erase(std::remove_if(others.begin(), others.end(), is_same), others.end());
   }
   return others;
 }

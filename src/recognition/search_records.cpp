@@ -12,12 +12,12 @@ namespace {
 // New weights mean a new neighbour graph, so they are measured again only when the collection has
 // grown or shrunk by a third, and not at all once it is large.
 bool isBalanceCurrent(std::string_view balance, std::size_t models) {
-  constexpr std::size_t kSettledModels = 1000;
+  constexpr std::size_t kModelsOfSettledWords = 1000;
   if (balance.empty())
     return false;
   const std::size_t then = ByteReader(balance).read<std::uint64_t>();
   const auto [fewer, more] = std::minmax(then, models);
-  return fewer >= kSettledModels || 3 * more <= 4 * fewer;
+  return fewer >= kModelsOfSettledWords || 3 * more <= 4 * fewer;
 }
 
 Bytes measureBalance(Gallery gallery, const Method& method) {

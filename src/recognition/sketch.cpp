@@ -16,9 +16,7 @@ constexpr std::array<float, 3> kPlaceSteps{2047, 2047, 1023};
 std::uint32_t packPlace(const Eigen::Vector3f& point, float radius) {
   std::uint32_t bits = 0;
   for (int axis = 0; axis < 3; ++axis)
-    bits |=
-        static_cast<std::uint32_t>((0.5F + 0.5F * point[axis] / radius) * kPlaceSteps[axis] + 0.5F)
-        << (11U * axis);
+    bits |= std::lround((0.5F + 0.5F * point[axis] / radius) * kPlaceSteps[axis]) << (11U * axis);
   return bits;
 }
 

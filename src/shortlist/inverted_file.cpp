@@ -113,15 +113,15 @@ std::vector<CodeTable::Hit> InvertedFile::nearestEntries(const WordList& query, 
   constexpr std::size_t kStretch = 256;  // After so many entries, the limit may tighten.
   // After so many, a feature's further words are skipped. It bounds the time in a large database.
   constexpr std::size_t kEnoughEntries = 6000;
-  const auto isNearer = [](const CodeTable::Hit& a, const CodeTable::Hit& b) {
+  const auto is_nearer = [](const CodeTable::Hit& a, const CodeTable::Hit& b) {
     return (std::uint64_t{a.distance} << 32U | a.index) <
            (std::uint64_t{b.distance} << 32U | b.index);
   };
   std::vector<CodeTable::Hit> hits;
   hits.reserve(2 * kNearest + kStretch);
   std::uint32_t limit = ~0U;
-  const auto keepNearest = [&] {
-    std::nth_element(hits.begin(), hits.begin() + kNearest - 1, hits.end(), isNearer);
+  const auto keep_nearest = [&] {
+    std::nth_element(hits.begin(), hits.begin() + kNearest - 1, hits.end(), is_nearer);
     hits.resize(kNearest);
     limit = hits.back().distance + 1;
   };
@@ -143,12 +143,12 @@ std::vector<CodeTable::Hit> InvertedFile::nearestEntries(const WordList& query, 
       }
       hits.resize(kept);
       if (hits.size() >= 2 * kNearest)
-        keepNearest();
+        keep_nearest();
     }
   }
   if (hits.size() > kNearest)
-    keepNearest();
-  std::sort(hits.begin(), hits.end(), isNearer);
+    keep_nearest();
+  std::sort(hits.begin(), hits.end(), is_nearer);
   return hits;
 }
 

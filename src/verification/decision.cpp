@@ -20,8 +20,8 @@ double leewayOf(const Finding& finding) {
 bool fitsLoosely(const Finding& finding) {
   const Evidence& evidence = finding.evidence;
   const double leeway = leewayOf(finding);
-  // Something foreign goes on away from the model. What stays close to it is part of the object.
-  // A clean scan has no small stray patches: they are a boss, or a face over the model's hole.
+  // Something foreign goes on away from the model; what stays close is part of the object. A clean
+  // scan has no small stray patches: they are a boss, or a face over the model's hole.
   const bool may_be_foreign = finding.distant > 0.02 || !finding.isClean();
   const double close = evidence.foreign - finding.distant;
   return evidence.residual <= 1.15 * finding.most_noise && evidence.explained >= 0.5 &&
@@ -46,6 +46,13 @@ Eigen::ArrayXf closeness(const Finding& finding, float width) {
   return (1 + (distances / width).square()).square().inverse();
 }
 
+// The least difference between two fits that counts. Even under a perfect scan, the discs that
+// stand for a model leave gaps and blur its edges.
+float resolutionOf(const Finding& finding) {
+  constexpr float kGrain = 0.024F;  // In the model's radii.
+  return std::max(finding.tolerance, kGrain * finding.radius);
+}
+
 // A sign test on the points that one finding explains well and the other not at all. It sees a
 // small hole that a mean drowns. Under a sensor that bends surfaces, such points prove nothing.
 bool explainsMore(const Finding& best, const Finding& other) {
@@ -53,7 +60,7 @@ bool explainsMore(const Finding& best, const Finding& other) {
   float lost = 0;
   for (std::size_t i = 0; i < best.distances.size(); ++i) {
     const auto [near, far] = std::minmax(best.distances[i], other.distances[i]);
-    if (far > best.tolerance && near < far / 2.5F)
+    if (far > resolutionOf(best) && near < far / 2.5F)
       ++(near == best.distances[i] ? won : lost);
   }
   return best.isClean() && won - lost > 2.2F * std::sqrt(won + lost);
@@ -94,13 +101,18 @@ float logOddsInScene(const Finding& finding, std::size_t accounted) {
   if (covered < 0.3)
     return -std::numeric_limits<float>::infinity();  // So little fits some part of many models.
   const double misfit = evidence.misfit / (evidence.explained + 1e-3);
-  // The weights are rounded from a logistic regression on real, simulated and generated scenes.
+  // The weights were fitted to real, simulated and generated scenes, and rounded.
   const double size = 1.1 * std::log(finding.cells + 1) + 1.4 * std::log(covered + 0.02);
   const double bends = std::clamp(finding.warp, 1.F, 2.5F);
-  // Fingers may crowd an object on every side, so what is beside it cannot outweigh a large fit.
-  // Without a sensor position, all that is near it has to stand in for the free space.
-  const double crowding =
-      finding.has_view ? std::min(70 * beside / bends, 3.5) : 70 * beside + 20 * finding.distant;
+  // What is beside a model, and goes on away from it, is likely the rest of a larger object.
+  // Fingers crowd an object so too, and must not outweigh a large and exact fit. Without a sensor
+  // position, all that is near the model has to stand in for the free space.
+  const double unaccounted = 1 - static_cast<double>(accounted) / (finding.beside.size() + 0.01);
+  double crowding = 70 * beside / bends + 60 * std::max(unaccounted * finding.distant - 0.04, 0.);
+  if (!finding.has_view)
+    crowding = 70 * beside + 20 * finding.distant;
+  else if (finding.warp < 1.15F)
+    crowding = std::min(70 * beside, 3.5);
   const double faults = crowding + (80 * misfit + 75 * evidence.violated) / bends;
   return static_cast<float>(-3.1 + size - faults - 1.7 * evidence.residual / evidence.noise -
                             10 * unmeasured + 2.0 * outlined);
@@ -111,13 +123,13 @@ std::size_t rankFindings(std::vector<Finding>& findings) {
   constexpr float kUncertaintyPerWarp = 0.014F;
   constexpr float kDecisiveLogOdds = 3;
   constexpr float kPointsPerSample = 16;  // Neighbours share their noise.
-  constexpr double kFarWorse = 1.4;       // No bend explains a residual so much larger.
+  constexpr float kFarWorse = 0.4F;  // Of the best fit's tolerance: no bend explains that residual.
   if (findings.empty())
     return 0;
 
   const Finding& closest = *std::max_element(
       findings.begin(), findings.end(), [](auto& a, auto& b) { return a.agreement < b.agreement; });
-  const float width = 0.85F * closest.tolerance;
+  const float width = 0.85F * resolutionOf(closest);
   const float uncertainty =
       kLeastUncertainty + kUncertaintyPerWarp * std::clamp(closest.warp - 1.2F, 0.F, 2.F);
   for (Finding& finding : findings) {
@@ -136,7 +148,7 @@ std::size_t rankFindings(std::vector<Finding>& findings) {
     const float chance = std::sqrt((best - closeness(findings[i], width)).square().mean() *
                                    kPointsPerSample / static_cast<float>(best.size()));
     if (!explainsMore(findings[0], findings[i]) &&
-        findings[i].evidence.residual < kFarWorse * findings[0].evidence.residual &&
+        findings[i].evidence.residual < kFarWorse * findings[0].tolerance &&
         findings[0].hypothesis.score - findings[i].hypothesis.score <
             std::hypot(kDecisiveLogOdds * uncertainty, chance))
       tied = i + 1;

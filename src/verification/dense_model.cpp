@@ -39,8 +39,8 @@ Contacts DenseModel::touch(Surfels points) const {
 
 float DenseModel::shareOff(Surfels points, float tolerance) const {
   const std::vector<float> distances = touch(std::move(points)).distances();
-  const auto isOff = [&](float distance) { return distance > tolerance; };
-  return static_cast<float>(std::count_if(distances.begin(), distances.end(), isOff)) /
+  const auto is_off = [&](float distance) { return distance > tolerance; };
+  return static_cast<float>(std::count_if(distances.begin(), distances.end(), is_off)) /
          static_cast<float>(distances.size());
 }
 

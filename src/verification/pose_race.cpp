@@ -77,11 +77,11 @@ class Race {
       if (kept.size() == most)
         break;
       std::vector<Alignment>& better = kept_of_model[hypothesis.model];
-      const auto isRepeatOf = [&](const Alignment& other) {
+      const auto is_repeat_of = [&](const Alignment& other) {
         return repeats(hypothesis, other, round);
       };
       if (better.size() < round.per_model &&
-          std::none_of(better.begin(), better.end(), isRepeatOf)) {
+          std::none_of(better.begin(), better.end(), is_repeat_of)) {
         better.push_back(hypothesis.model_from_scan);
         kept.push_back(std::move(hypothesis));
       }

@@ -53,7 +53,7 @@ void divide(RangeView::Shares& shares, float total) {
 float outlinedShare(const DepthImage& expected, const DepthImage& measured,
                     const Eigen::Array2i& corner, float tolerance) {
   constexpr int kStep = 3;  // In pixels: past a blurred edge, and an error of the pose.
-  const auto measuredAt = [&](int u, int v) {
+  const auto measured_at = [&](int u, int v) {
     return depthAt(measured, corner.x() + u, corner.y() + v);
   };
   float edges = 0;
@@ -68,12 +68,12 @@ float outlinedShare(const DepthImage& expected, const DepthImage& measured,
           continue;
         const float inner = depthAt(expected, u - du, v - dv);
         const int back = inner < DepthImage::kEmpty ? 1 : 0;
-        const float inside = measuredAt(u - back * du, v - back * dv);
+        const float inside = measured_at(u - back * du, v - back * dv);
         if (!(std::abs(inside - depthAt(expected, u - back * du, v - back * dv)) < 2 * tolerance))
           continue;
         // A slanted wall falls away too, so the slope farther out is taken off.
-        const float outside = measuredAt(u + kStep * du, v + kStep * dv);
-        const float beyond = measuredAt(u + (2 * kStep + 1) * du, v + (2 * kStep + 1) * dv);
+        const float outside = measured_at(u + kStep * du, v + kStep * dv);
+        const float beyond = measured_at(u + (2 * kStep + 1) * du, v + (2 * kStep + 1) * dv);
         const float slope = beyond < DepthImage::kEmpty ? std::max(beyond - outside, 0.F) : 0;
         ++edges;
         steps += outside - inside > tolerance + slope ? 1 : 0;

@@ -12,8 +12,8 @@ constexpr float kWear = 0.025F;  // In spreads: shallower patches are taken for 
 // The deviation of the points that are within `limit`, from their median distance. Foreign points
 // farther away may be any number.
 float deviationWithin(std::vector<float> distances, float limit) {
-  const auto isBeyond = [&](float distance) { return distance > limit; };
-  distances.erase(std::remove_if(distances.begin(), distances.end(), isBeyond), distances.end());
+  const auto is_beyond = [&](float distance) { return distance > limit; };
+  distances.erase(std::remove_if(distances.begin(), distances.end(), is_beyond), distances.end());
   return distances.empty() ? limit : 1.48F * quantile(std::move(distances), 0.5);
 }
 
@@ -22,14 +22,14 @@ float deviationWithin(std::vector<float> distances, float limit) {
 std::vector<std::uint32_t> patchesOf(const Points& points, const PointGrid& grid,
                                      const std::vector<float>& distances, float depth,
                                      std::size_t one_in) {
-  const auto isOff = [&](std::size_t i) { return distances[i] > depth; };
+  const auto is_off = [&](std::size_t i) { return distances[i] > depth; };
   std::vector<std::uint32_t> patches;
   std::vector<std::uint32_t> neighbours;
   for (std::uint32_t i = 0; i < points.size(); ++i) {
-    if (!isOff(i))
+    if (!is_off(i))
       continue;
     grid.within(points[i], neighbours);
-    const std::size_t off = std::count_if(neighbours.begin(), neighbours.end(), isOff);
+    const std::size_t off = std::count_if(neighbours.begin(), neighbours.end(), is_off);
     if (off >= 4 && one_in * off >= neighbours.size())
       patches.push_back(i);
   }
@@ -47,12 +47,12 @@ ScanNoise ScanNoise::estimate(float scatter, float spread, float range) {
   constexpr float kPerRange = 0.0014F;
   constexpr float kBentPerSpread = 0.022F;  // The same from a usual range.
   const float least = std::max(kPerScatter * scatter, kLeastPerSpread * spread);
-  const auto withBends = [&](float bends) {
+  const auto with_bends = [&](float bends) {
     return std::max(
         {1.2F * least, kWornPerSpread * spread, std::min(bends, 4 * kPerScatter * scatter)});
   };
-  const float usual = withBends(kPerRange * range);
-  return {least, usual, range > 0 ? usual : withBends(kBentPerSpread * spread)};
+  const float usual = with_bends(kPerRange * range);
+  return {least, usual, range > 0 ? usual : with_bends(kBentPerSpread * spread)};
 }
 
 ScanExaminer::ScanExaminer(Surfels scan, ScanNoise noise, const RangeView* view)

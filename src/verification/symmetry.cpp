@@ -36,17 +36,17 @@ class SymmetrySearch {
       moments += (point - centre_) * (point - centre_).transpose();
     const Eigen::SelfAdjointEigenSolver<Eigen::Matrix3f> solver(moments);
     const Eigen::Matrix3f& axes = solver.eigenvectors();
-    const auto areEqual = [&](int a, int b) {
+    const auto are_equal = [&](int a, int b) {
       return solver.eigenvalues()[a] > (0.93F - 2 * detail_) * solver.eigenvalues()[b];
     };
 
-    if (areEqual(0, 2)) {
+    if (are_equal(0, 2)) {
       for (const Eigen::Vector3f& direction : sphereDirections(600)) {
         if (direction.z() > 0)
           tryAxis(direction, 5);
       }
-    } else if (areEqual(0, 1) || areEqual(1, 2)) {
-      const Eigen::Vector3f main = axes.col(areEqual(0, 1) ? 2 : 0);
+    } else if (are_equal(0, 1) || are_equal(1, 2)) {
+      const Eigen::Vector3f main = axes.col(are_equal(0, 1) ? 2 : 0);
       tryAxis(main, kHighestOrder);
       // The other half-turns follow from the first.
       const std::size_t enough = found_.empty() ? 2 : found_.size() + 1;
@@ -100,8 +100,9 @@ class SymmetrySearch {
     for (int finer = 2 * factor; finer <= kHighestOrder; finer += factor) {
       // A small turn passes on any round body, so a large multiple of it must too.
       const float angle = kFullTurn / static_cast<float>(finer);
+      const int third = finer / 3 + 1;
       if (finer % order == 0 && isSymmetry(axis.turn(angle)) &&
-          isSymmetry(axis.turn(angle * static_cast<float>(finer / 3 + 1))))
+          isSymmetry(axis.turn(angle * static_cast<float>(third))))
         order = finer;
     }
     return order;
@@ -145,15 +146,15 @@ Alignment turnAbout(const Symmetry& symmetry, float angle) {
 }
 
 std::vector<Alignment> allTurns(const std::vector<Symmetry>& symmetries) {
-  const auto stepsOf = [](const Symmetry& symmetry) {
+  const auto steps_of = [](const Symmetry& symmetry) {
     return symmetry.order > 0 ? symmetry.order : 60;
   };
   std::vector<Alignment> turns;
   for (std::size_t i = 0; i < std::min<std::size_t>(symmetries.size(), 3); ++i) {
     const Alignment first =
-        i > 0 ? turnAbout(symmetries[i], kFullTurn / stepsOf(symmetries[i])) : Alignment();
-    for (int step = i > 0 ? 0 : 1; step < stepsOf(symmetries[0]); ++step)
-      turns.push_back(turnAbout(symmetries[0], kFullTurn * step / stepsOf(symmetries[0])) * first);
+        i > 0 ? turnAbout(symmetries[i], kFullTurn / steps_of(symmetries[i])) : Alignment();
+    for (int step = i > 0 ? 0 : 1; step < steps_of(symmetries[0]); ++step)
+      turns.push_back(turnAbout(symmetries[0], kFullTurn * step / steps_of(symmetries[0])) * first);
   }
   return turns;
 }

@@ -45,6 +45,18 @@ TEST(Decision, BoltsThatDifferInTheirHiddenLengthAreRivals) {
   }
 }
 
+TEST(Decision, TwinsAreRivalsWithoutNoiseToo) {
+  const Library library({{"one", block(1)},
+                         {"other", transformed(block(1), Random(1).pose(1))},
+                         {"block", block(0)}});
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    ScanOptions perfect;
+    perfect.seed = seed;
+    const Identification answer = library.identify(scanShape(block(1), perfect).cloud);
+    EXPECT_TRUE(answer.ambiguous && !answer.match) << seed;
+  }
+}
+
 TEST(Decision, AMugWhoseHandleIsBehindItHasSeveralPoses) {
   Shape mug;
   addRod(mug, 0.04F, 0, 0.1F);

@@ -50,8 +50,8 @@ TEST_F(Identify, TakesFewPointsManyPointsAndOpenMeshes) {
   const Shape posed = transformed(figure.shape, scan.scan_from_model);
   Shape open = posed;
   const float middle = medianPoint(posed.points).z();
-  const auto isFar = [&](const Triangle& face) { return posed.points[face[0]].z() > middle; };
-  open.triangles.erase(std::remove_if(open.triangles.begin(), open.triangles.end(), isFar),
+  const auto is_far = [&](const Triangle& face) { return posed.points[face[0]].z() > middle; };
+  open.triangles.erase(std::remove_if(open.triangles.begin(), open.triangles.end(), is_far),
                        open.triangles.end());
   EXPECT_TRUE(isFound(library, open));
 

@@ -164,14 +164,14 @@ TEST(ShellDescriptor, IgnoresPoseAndSizeButNotMirroring) {
   motion.scale = 3;
   Alignment mirror;
   mirror.rotation(0, 0) = -1;
-  const auto changeBy = [&](const Alignment& map) {
+  const auto change_by = [&](const Alignment& map) {
     const Surfels mapped = map.apply(surface, surface.size());
     return (describeShells(mapped, 0.04F * map.scale, 20).descriptors.eigen() - plain.eigen())
         .norm();
   };
   forEachVectorTarget([&] {
-    EXPECT_LT(changeBy(motion), 0.02F);
-    EXPECT_GT(changeBy(mirror), 1.F);
+    EXPECT_LT(change_by(motion), 0.02F);
+    EXPECT_GT(change_by(mirror), 1.F);
   });
 }
 

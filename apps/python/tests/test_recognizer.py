@@ -24,7 +24,7 @@ def test_a_stranger_is_no_match(recognizer):
 
 def test_an_organized_frame_gives_each_object_and_its_points(recognizer, parts):
     scene, truths = shapeseek.simulate_scene([parts["bracket0"], parts["figure1"]])
-    found = sorted(recognizer.detect(scene.points.reshape(480, 640, 3)).results[:2], key=repr)
+    found = sorted(recognizer.detect(scene.points.reshape(480, 640, 3)).results, key=repr)
     assert [each.model for each in found] == ["bracket0", "figure1"]
     for each, truth in zip(found, truths):
         np.testing.assert_allclose(each.scan_from_model, truth, atol=0.05)

@@ -131,7 +131,7 @@ def test_a_depth_image_gives_every_object_and_its_pixels(listen):
     infos.publish(CameraInfo(height=480, width=640, K=[525, 0, 319.5, 0, 525, 239.5, 0, 0, 1]))
     rospy.sleep(1)
     images.publish(stamped(image, 2))
-    found = sorted(objects().objects[:2], key=lambda found: found.model)
+    found = sorted(objects().objects, key=lambda found: found.model)
     assert [each.model for each in found] == ["bracket", "lever"]
     for each, truth in zip(found, truths):
         assert_pose(each.pose.position, each.pose.orientation, truth)
