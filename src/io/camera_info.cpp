@@ -3,6 +3,8 @@
 
 #include <yaml-cpp/yaml.h>
 
+#include <algorithm>
+
 namespace shapeseek::io {
 namespace {
 
@@ -49,8 +51,11 @@ CameraFile cameraFromYaml(const YAML::Node& info) {
 }  // namespace
 
 CameraFile parseCameraInfo(std::string_view bytes) {
+  std::string text(bytes);
+  if (text.find('\n') == std::string::npos)  // A line end to YAML, but not to yaml-cpp.
+    std::replace(text.begin(), text.end(), '\r', '\n');
   try {
-    return cameraFromYaml(YAML::Load(std::string(bytes)));
+    return cameraFromYaml(YAML::Load(text));
   } catch (const YAML::Exception& error) {
     throw InputError(error.what());
   }

@@ -2,8 +2,8 @@
 #include <shapeseek/io/table.h>
 #include <shapeseek/recognition/model_filter.h>
 
+#include "io/parsers.h"
 #include "io/text.h"
-#include "io/tokenizer.h"
 
 #include <fmt/core.h>
 #include <utf8proc.h>
@@ -92,49 +92,14 @@ class Spellings {
   std::map<std::string, std::string> labels_;
 };
 
-struct LabelRow {
-  std::string model;
-  std::string label;
-  std::size_t line;
-};
-
-// "PSB 1"; the numbers of classes and models; then for each class its name, its parent and its
-// number of models, and a line for each of those.
-std::vector<LabelRow> parseClassification(std::string_view bytes) {
-  io::Tokenizer text(bytes);
-  if (!text.nextLine() || !io::sameWord(text.word(), "PSB") || !text.nextLine())
-    throw InputError("a .cla file starts with \"PSB 1\", then its numbers of classes and models");
-  text.count();
-  const std::uint64_t promised = text.count();
-  std::vector<LabelRow> rows;
-  while (text.nextLine()) {
-    const std::string label(text.word());
-    text.word();
-    if (text.atLineEnd())
-      text.fail("expected a class, its parent and its number of models");
-    for (std::uint64_t left = text.count(); left > 0; --left) {
-      if (text.atLineEnd() && !text.nextLine())
-        text.fail("the file ends within the class " + io::excerpt(label));
-      rows.push_back({std::string(text.word()), label, text.line()});
-    }
-    if (!text.atLineEnd())
-      text.fail("the class " + io::excerpt(label) +
-                " lists another number of models than it states");
-  }
-  if (rows.size() != promised)
-    throw InputError(
-        fmt::format("the header promises {} models, but {} follow", promised, rows.size()));
-  return rows;
-}
-
-std::vector<LabelRow> readLabelRows(const std::filesystem::path& path) {
+std::vector<io::LabelRow> readLabelRows(const std::filesystem::path& path) {
   if (io::sameWord(path.extension().string(), ".cla"))
-    return io::parseFile(path, parseClassification);
+    return io::parseFile(path, io::parseCla);
   const Table::Names names{"model", "name", "model name", "file", "file name", "filename", "id"};
   const Table table = readTable(path, kClassColumn);
   const std::size_t model = table.column(names);
   const std::size_t label = table.column(kClassColumn);
-  std::vector<LabelRow> rows;
+  std::vector<io::LabelRow> rows;
   for (const Table::Row& row : table.rows) {
     if (!row.cells[label].empty())
       rows.push_back({row.cells[model], row.cells[label], row.line});
@@ -153,11 +118,11 @@ std::string labelOf(const std::string& model, const Labels& labels) {
 }  // namespace
 
 Labels readLabels(const std::filesystem::path& path, const std::vector<ModelInfo>& models) {
-  const std::vector<LabelRow> rows = readLabelRows(path);
+  const std::vector<io::LabelRow> rows = readLabelRows(path);
   return io::blameFile(path, [&] {
     Spellings spellings(models);
     Labels labels;
-    for (const LabelRow& row : rows) {
+    for (const io::LabelRow& row : rows) {
       if (row.model.empty())
         throw InputError(fmt::format("line {} names no model", row.line));
       const std::string& label = spellings.label(row.label);

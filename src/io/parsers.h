@@ -21,6 +21,16 @@ Shape parsePointList(std::string_view bytes, const ReadOptions& options);
 /** \brief readTable(), on a file's bytes. */
 Table parseTable(std::string_view bytes, const Table::Names& key);
 
+/** \brief A model's class, as a label file spells both. */
+struct LabelRow {
+  std::string model;
+  std::string label;
+  std::size_t line;
+};
+
+/** \brief A classification of the Princeton Shape Benchmark. */
+std::vector<LabelRow> parseCla(std::string_view bytes);
+
 /** \brief Whether parsePointList() would find where the coordinates begin. */
 bool beginsAsPointList(std::string_view bytes);
 

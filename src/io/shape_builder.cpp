@@ -31,17 +31,18 @@ double medianOver(std::vector<Eigen::Vector3d>& points, const Measure& measure) 
 
 }  // namespace
 
-void ShapeBuilder::checkLimits(std::uint64_t points, std::uint64_t triangles) const {
-  if (points > limits_.max_points) {
+void ShapeBuilder::checkLimits(std::uint64_t points, std::uint64_t triangles,
+                               const ReadOptions& limits) {
+  if (points > limits.max_points) {
     throw InputError(fmt::format(
         "it has more than the limit of {} points; thin it, or raise the limit (--max-points)",
-        limits_.max_points));
+        limits.max_points));
   }
-  if (triangles > limits_.max_triangles) {
+  if (triangles > limits.max_triangles) {
     throw InputError(
         fmt::format("it has more than the limit of {} triangles; simplify it, or raise the limit "
                     "(--max-triangles)",
-                    limits_.max_triangles));
+                    limits.max_triangles));
   }
 }
 
@@ -53,13 +54,13 @@ void ShapeBuilder::expect(std::uint64_t points, std::uint64_t faces, std::uint64
         : points == 0 ? fmt::format("{} faces", faces)
                       : fmt::format("{} points and {} faces", points, faces)));
   }
-  checkLimits(points, faces);
+  checkLimits(points, faces, limits_);
   shape_.points.reserve(points);
   shape_.triangles.reserve(faces);
 }
 
 void ShapeBuilder::addEarlyPoint(const Eigen::Vector3d& point) {
-  checkLimits(pointCount() + 1, 0);
+  checkLimits(pointCount() + 1, 0, limits_);
   early_points_.push_back(point);
   if (point.cast<float>().allFinite() && !point.isZero(0))
     sample_.push_back(point);
@@ -95,7 +96,7 @@ void ShapeBuilder::endFace() {
   if (face_.size() > 3)
     fans_.push_back({shape_.triangles.size(), face_.size() - 2});
   if (shape_.triangles.size() + face_.size() > limits_.max_triangles && face_.size() > 2)
-    checkLimits(0, shape_.triangles.size() + face_.size() - 2);
+    checkLimits(0, shape_.triangles.size() + face_.size() - 2, limits_);
   for (std::size_t i = 2; i < face_.size(); ++i)
     shape_.triangles.push_back({face_[0], face_[i - 1], face_[i]});
   face_.clear();

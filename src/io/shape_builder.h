@@ -10,6 +10,9 @@ class ShapeBuilder {
  public:
   explicit ShapeBuilder(const ReadOptions& limits) : limits_(limits) {}
 
+  /** \brief Refuses counts that pass the limits. */
+  static void checkLimits(std::uint64_t points, std::uint64_t triangles, const ReadOptions& limits);
+
   /** \brief Takes a header's counts, which are refused if they pass the limits, or if the `room`
    * that the file has for points and faces is less. */
   void expect(std::uint64_t points, std::uint64_t faces, std::uint64_t room);
@@ -60,7 +63,6 @@ class ShapeBuilder {
 
   void addEarlyPoint(const Eigen::Vector3d& point);
   void chooseOrigin();
-  void checkLimits(std::uint64_t points, std::uint64_t triangles) const;
   void splitIfConcave(const Fan& fan);
   [[noreturn]] static void refuseCorner(double index);
 

@@ -79,9 +79,7 @@ class FileWriter {
   FileWriter(const std::filesystem::path& path, double patience)
       : connection_(path, Connection::Mode::kCreate) {
     connection_.script(kFilePragmas);
-    if (checkIsBlank())
-      connection_.script(kLayoutPragmas);
-    connection_.script("PRAGMA journal_mode = WAL; SELECT count(*) FROM sqlite_schema");
+    waitForTurn(connection_, patience, [&] { return startLog(); });
 
     log_.reset(std::fopen(connection_.logPath().c_str(), "r+e"));
     if (!log_)
@@ -95,6 +93,19 @@ class FileWriter {
   const Connection& connection() const { return connection_; }
 
  private:
+  // False if another writer is setting up the same new file. Each then holds a read lock that it
+  // wants to raise, so SQLite turns one away at once and does not wait.
+  bool startLog() const {
+    try {
+      if (checkIsBlank())
+        connection_.script(kLayoutPragmas);
+      connection_.script("PRAGMA journal_mode = WAL; SELECT count(*) FROM sqlite_schema");
+      return true;
+    } catch (const BusyError&) {
+      return false;
+    }
+  }
+
   // Throws if it is neither blank nor sound. Another writer may be at work meanwhile.
   bool checkIsBlank() const {
     const sqlite::Transaction reading(connection_, sqlite::Transaction::Kind::kRead);

@@ -1,5 +1,7 @@
 #include "storage/sqlite.h"
 
+#include <shapeseek/storage/database.h>
+
 #include <fmt/format.h>
 #include <sqlite3.h>
 
@@ -154,7 +156,7 @@ void Connection::check(int result) const {
                       "run the same command again",
                       label_, sqlite3_errstr(result)));
     case SQLITE_BUSY:
-      fail("is locked by another program; try again when that has finished");
+      throw BusyError(label_ + ": is locked by another program; try again when that has finished");
     case SQLITE_READONLY:
     case SQLITE_CANTOPEN:
       fail(

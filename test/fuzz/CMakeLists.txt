@@ -1,5 +1,5 @@
 # The parsers are compiled again here, so that the rest of the library need not be instrumented.
-set(parsers file obj off pcd ply ply_header point_list shape_builder stl table text tokenizer)
+set(parsers cla file obj off pcd ply ply_header point_list shape_builder stl table text tokenizer)
 list(TRANSFORM parsers REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/io/\\0.cpp")
 add_executable(fuzz_parsers parsers.cpp ${parsers} ${PROJECT_SOURCE_DIR}/src/geometry/polygon.cpp)
 shapeseek_compile_options(fuzz_parsers)

@@ -34,6 +34,11 @@ void fuzzTable(std::string_view bytes) {
   }
 }
 
+void fuzzCla(std::string_view bytes) {
+  for (const io::LabelRow& row : io::parseCla(bytes))
+    require(!row.label.empty());
+}
+
 auto chosenParser() {
   const std::map<std::string, void (*)(std::string_view)> parsers{
       {"ply", fuzzShape<io::parsePly>},
@@ -42,10 +47,11 @@ auto chosenParser() {
       {"obj", fuzzShape<io::parseObj>},
       {"stl", fuzzShape<io::parseStl>},
       {"xyz", fuzzShape<io::parsePointList>},
-      {"table", fuzzTable}};
+      {"table", fuzzTable},
+      {"cla", fuzzCla}};
   const char* name = std::getenv("SHAPESEEK_FUZZ");
   if (name == nullptr || parsers.count(name) == 0) {
-    std::cerr << "set SHAPESEEK_FUZZ to ply, pcd, off, obj, stl, xyz or table\n";
+    std::cerr << "set SHAPESEEK_FUZZ to ply, pcd, off, obj, stl, xyz, table or cla\n";
     std::_Exit(2);
   }
   return parsers.at(name);

@@ -59,6 +59,7 @@ TEST_F(DepthImages, TakeTheirCameraFromAFile) {
                   "  data: [2, 0, 1,\n    0, 4, 0.5, 0, 0, 1]\n"),
         std::pair("b.txt",
                   "height: 2\r\nD: [0.0, 0.0]\r\nK: [2, 0, 1, 0, 4, 0.5, 0, 0, 1]\r\n---\r\n"),
+        std::pair("mac.yaml", "height: 2\rK: [2, 0, 1, 0, 4, 0.5, 0, 0, 1]\r"),
         std::pair("camera.json", R"({"fx": 2, "fy": 4, "cx": 1, "cy": 0.5, "width": 3})")}) {
     options_.camera_file = saved(name, text);
     EXPECT_EQ(readScan(image_, options_).points[2], Eigen::Vector3f(1, -0.25, 2)) << name;

@@ -168,7 +168,7 @@ TEST_F(DatabaseFile, ASecondWriterIsToldOfTheFirst) {
 }
 
 TEST_F(DatabaseFile, WritersThatStartTogetherTakeTurns) {
-  for (int round = 0; round < 10; ++round) {
+  for (int round = 0; round < 30; ++round) {
     fs::remove(path_);
     std::vector<std::thread> writers;
     for (std::size_t number = 0; number < 4; ++number)

@@ -16,7 +16,7 @@ endfunction()
 
 find_package(assimp QUIET)
 if(assimp_FOUND)
-  shapeseek_add_plugin(gltf assimp::assimp)
+  shapeseek_add_plugin(gltf assimp::assimp nlohmann_json::nlohmann_json)
 else()
   message(STATUS "shapeseek: Assimp was not found, so glTF files will be refused")
 endif()

@@ -1,5 +1,6 @@
 // glTF and GLB, through Assimp.
 
+#include <shapeseek/common/bytes.h>
 #include <shapeseek/common/error.h>
 
 #include "io/plugin.h"
@@ -9,6 +10,7 @@
 #include <assimp/scene.h>
 #include <assimp/DefaultLogger.hpp>
 #include <assimp/Importer.hpp>
+#include <nlohmann/json.hpp>
 
 #include <mutex>
 
@@ -40,6 +42,34 @@ class DroppedFaceWatch : public Assimp::LogStream {
   bool owns_logger_;
   bool has_dropped_ = false;
 };
+
+// Assimp loads every mesh at once, so the limits are first held against what the file declares.
+void checkDeclaredSize(std::string_view bytes, const ReadOptions& limits) {
+  constexpr std::size_t kGlbHeader = 20;  // Its last words are the JSON's length and "JSON".
+  constexpr int kTriangles = 4;           // The modes above it are strips and fans.
+  if (bytes.size() > kGlbHeader && bytes.substr(0, 4) == "glTF")
+    bytes = bytes.substr(kGlbHeader, ByteReader(bytes.substr(12)).read<std::uint32_t>());
+  std::uint64_t points = 0;
+  std::uint64_t faces = 0;
+  try {
+    const nlohmann::json file = nlohmann::json::parse(bytes);
+    const auto count = [&](std::size_t accessor) -> std::uint64_t {
+      return file.at("accessors").at(accessor).at("count");
+    };
+    for (const nlohmann::json& mesh : file.at("meshes")) {
+      for (const nlohmann::json& part : mesh.at("primitives")) {
+        const std::size_t positions = part.at("attributes").at("POSITION");
+        const std::uint64_t corners = count(part.value("indices", positions));
+        const int mode = part.value("mode", kTriangles);
+        points += count(positions);
+        if (mode >= kTriangles && corners >= 3)
+          faces += mode == kTriangles ? corners / 3 : corners - 2;
+      }
+    }
+  } catch (const nlohmann::json::exception&) {  // NOLINT(bugprone-empty-catch): Assimp judges it.
+  }
+  ShapeBuilder::checkLimits(points, faces, limits);
+}
 
 const aiScene& importGltf(Assimp::Importer& importer, const std::filesystem::path& path) {
   static std::mutex logger_mutex;
@@ -80,6 +110,7 @@ std::vector<PlacedMesh> placeMeshes(const aiScene& scene) {
 }
 
 Shape readGltf(const PluginRequest& request) {
+  checkDeclaredSize(request.bytes, request.options);
   Assimp::Importer importer;
   const std::vector<PlacedMesh> placed = placeMeshes(importGltf(importer, request.path));
   std::uint64_t points = 0;

@@ -40,5 +40,13 @@ TEST_F(Gltf, DamageAndExcessAreRefused) {
   EXPECT_THAT(refusal("a.glb", glb(), {100, 3}), HasSubstr("limit of 3 triangles"));
 }
 
+// Had loading begun, the message would be about the data that is missing.
+TEST_F(Gltf, TheLimitsHoldBeforeAnythingIsLoaded) {
+  const std::string file = R"({"asset": {"version": "2.0"},
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+    "accessors": [{"componentType": 5126, "count": 900000000, "type": "VEC3"}]})";
+  EXPECT_THAT(refusal("a.gltf", file), HasSubstr("limit of 20000000 points"));
+}
+
 }  // namespace
 }  // namespace shapeseek::test
