@@ -9,17 +9,16 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "common/vector3-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace shapeseek::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
 
 // A tile of the product is kTileRows by two vectors: twelve sums, which fit AVX2's registers.
 constexpr std::size_t kTileRows = 6;
-constexpr hn::CappedTag<float, 16> kFloats;
 constexpr std::size_t kLanes = hn::MaxLanes(kFloats);
 constexpr std::size_t kTileCols = 2 * kLanes;
-using Vector = hn::Vec<decltype(kFloats)>;
-using Tile = Vector[kTileRows][2];
+using Tile = Floats[kTileRows][2];
 
 // Calls use(row, column, width, values) for each tile-wide piece of each row of a * b, from left to
 // right. The values are padded with zeros to a whole tile.
@@ -42,10 +41,10 @@ HWY_INLINE void forEachTile(const Matrix& a, const Matrix& b, const Use& use) {
         tile[i][0] = tile[i][1] = hn::Zero(kFloats);
       }
       for (std::size_t k = 0; k < depth; ++k) {
-        const Vector left = hn::LoadU(kFloats, &panel[k * kTileCols]);
-        const Vector right = hn::LoadU(kFloats, &panel[k * kTileCols + kLanes]);
+        const Floats left = hn::LoadU(kFloats, &panel[k * kTileCols]);
+        const Floats right = hn::LoadU(kFloats, &panel[k * kTileCols + kLanes]);
         for (std::size_t i = 0; i < kTileRows; ++i) {
-          const Vector factor = hn::Set(kFloats, rows[i][k]);
+          const Floats factor = splat(rows[i][k]);
           tile[i][0] = hn::MulAdd(factor, left, tile[i][0]);
           tile[i][1] = hn::MulAdd(factor, right, tile[i][1]);
         }
@@ -80,13 +79,13 @@ struct KeepBest {
 
   HWY_INLINE void operator()(std::size_t row, std::size_t column, std::size_t /*width*/,
                              const float* values) const {
-    const Vector left = hn::Add(hn::LoadU(kFloats, values), hn::LoadU(kFloats, bias + column));
-    const Vector right =
+    const Floats left = hn::Add(hn::LoadU(kFloats, values), hn::LoadU(kFloats, bias + column));
+    const Floats right =
         hn::Add(hn::LoadU(kFloats, values + kLanes), hn::LoadU(kFloats, bias + column + kLanes));
-    const Vector larger = hn::Max(left, right);
-    if (hn::AllFalse(kFloats, hn::Gt(larger, hn::Set(kFloats, best_values[row]))))
+    const Floats larger = hn::Max(left, right);
+    if (hn::AllFalse(kFloats, hn::Gt(larger, splat(best_values[row]))))
       return;
-    const Vector best = hn::MaxOfLanes(kFloats, larger);
+    const Floats best = hn::MaxOfLanes(kFloats, larger);
     const std::intptr_t in_left = hn::FindFirstTrue(kFloats, hn::Eq(left, best));
     const std::intptr_t in_right = hn::FindFirstTrue(kFloats, hn::Eq(right, best));
     best_values[row] = hn::GetLane(best);

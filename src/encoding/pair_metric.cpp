@@ -39,10 +39,7 @@ PairMetric PairMetric::learn(const Matrix& one, const Matrix& other) {
 
   const Eigen::GeneralizedSelfAdjointEigenSolver<Eigen::MatrixXf> solver(total, within);
   PairMetric metric;
-  Eigen::MatrixXf v = solver.eigenvectors().rightCols(kCodeSize).rowwise().reverse();
-  for (int i = 0; i < kCodeSize; ++i)
-    v.col(i) *= std::pow(std::max(solver.eigenvalues().reverse()[i], 1e-6F), -0.F);
-  metric.directions_ = Matrix(v);
+  metric.directions_ = Matrix(solver.eigenvectors().rightCols(kCodeSize).rowwise().reverse());
   metric.offset_ = multiply(Matrix(mean), metric.directions_);
   return metric;
 }

@@ -1,7 +1,9 @@
 #include <shapeseek/common/parallel.h>
+#include <shapeseek/common/statistics.h>
 #include <shapeseek/geometry/cloud_statistics.h>
 #include <shapeseek/geometry/normals.h>
 #include <shapeseek/geometry/render.h>
+#include <shapeseek/geometry/sampling.h>
 
 #include <Eigen/Eigenvalues>
 
@@ -36,6 +38,37 @@ std::vector<LocalPlane> fitPlanes(const PointGrid& cloud, const Points& places) 
       planes[i] = planeOf(cloud.moments(places[i]), places[i]);
   });
   return planes;
+}
+
+float scatterOf(const std::vector<LocalPlane>& planes) {
+  std::vector<float> deviations(planes.size());
+  for (std::size_t i = 0; i < planes.size(); ++i)
+    deviations[i] = planes[i].deviation;
+  return quantile(deviations, 0.3);  // Below the median, since bends add to it.
+}
+
+Points PlaneSample::normals(const std::optional<Eigen::Vector3f>& viewpoint) const {
+  Points turned(points.size());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const bool faces_away = viewpoint && planes[i].normal.dot(*viewpoint - points[i]) < 0;
+    turned[i] = faces_away ? -planes[i].normal : planes[i].normal;
+  }
+  return turned;
+}
+
+PlaneSample samplePlanes(const PointGrid& cloud, Points candidates, float distance,
+                         float least_support, Random& random) {
+  random.shuffle(candidates);
+  const Points places = select(candidates, spreadSubset(candidates, distance));
+  const std::vector<LocalPlane> planes = fitPlanes(cloud, places);
+  PlaneSample sample;
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    if (planes[i].support >= least_support) {
+      sample.points.push_back(places[i]);
+      sample.planes.push_back(planes[i]);
+    }
+  }
+  return sample;
 }
 
 void orientByOpenness(Points& points, Points& normals, float spacing) {

@@ -23,18 +23,14 @@ struct Facets {
 
 Facets facetsOf(const Points& points, Random& random) {
   constexpr std::size_t kSamplePoints = 24'000;  // More find smaller planes.
-  Points sample = thinnedTo(points, kSamplePoints, random);
+  const Points sample = thinnedTo(points, kSamplePoints, random);
   const float spacing = 2 * estimateSpacing(sample);
   Facets facets;
   if (spacing <= 0)
     return facets;
-  const PointGrid grid(sample, 1.5F * spacing);
-  random.shuffle(sample);
-  const Points places = select(sample, spreadSubset(sample, 0.7F * spacing));
-  const std::vector<LocalPlane> fits = fitPlanes(grid, places);
+  const auto [places, fits] =
+      samplePlanes(PointGrid(sample, 1.5F * spacing), sample, 0.7F * spacing, 6, random);
   for (std::size_t i = 0; i < places.size(); ++i) {
-    if (fits[i].support < 6)
-      continue;
     facets.surfels.points.emplace_back(places[i] + fits[i].offset * fits[i].normal);
     facets.surfels.normals.push_back(fits[i].normal);
     facets.surfels.area += spacing * spacing;

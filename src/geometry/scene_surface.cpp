@@ -9,6 +9,7 @@ namespace shapeseek {
 namespace {
 
 constexpr std::size_t kFewestScenePoints = 100;
+constexpr float kFewestNeighbours = 5;  // Of a surfel. Flying pixels have fewer.
 // Past these numbers a scene is looked at more coarsely, which bounds the time.
 constexpr std::size_t kMostScenePoints = 200'000;
 constexpr float kMostSceneSurfels = 40'000;
@@ -33,32 +34,10 @@ std::optional<Eigen::Vector3f> sceneViewpoint(const Shape& scene, const Points& 
   return spacing > 0 ? findViewpoint(scene, part, spacing) : std::nullopt;
 }
 
-// Surfels `spacing` apart, in random order, with normals from the measured points.
-Surface surfelsAmong(Points places, const PointGrid& measured, float spacing,
-                     const std::optional<Eigen::Vector3f>& viewpoint, Random& random) {
-  constexpr float kFewestNeighbours = 5;
-  random.shuffle(places);
-  places = select(places, spreadSubset(places, 0.7F * spacing));
-  const std::vector<LocalPlane> planes = fitPlanes(measured, places);
-  Surface surface;
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    if (planes[i].support < kFewestNeighbours)
-      continue;
-    const bool faces_away = viewpoint && planes[i].normal.dot(*viewpoint - places[i]) < 0;
-    surface.points.push_back(places[i]);
-    surface.normals.push_back(faces_away ? -planes[i].normal : planes[i].normal);
-  }
-  surface.spacing = spacing;
-  return surface;
-}
-
 }  // namespace
 
 float SceneSurface::scatterAt(const Points& places) const {
-  std::vector<float> deviations;
-  for (const LocalPlane& plane : fitPlanes(measured, places))
-    deviations.push_back(plane.deviation);
-  return quantile(deviations, 0.3);  // Below the median, since bends add to it.
+  return scatterOf(fitPlanes(measured, places));
 }
 
 SceneSurface makeSceneSurface(const Shape& scene, float spacing, float largest) {
@@ -85,10 +64,14 @@ SceneSurface makeSceneSurface(const Shape& scene, float spacing, float largest) 
   const float per_surfel = std::pow(result.spacing / measured_spacing, 2.F);
   rest = thinnedTo(rest, static_cast<std::size_t>(count * std::min(1.F, 8 / per_surfel)), random);
   result.measured = PointGrid(rest, std::max(2.7F * measured_spacing, 1.6F * result.spacing));
-  Surface surface =
-      surfelsAmong(std::move(rest), result.measured, result.spacing, result.viewpoint, random);
-  if (surface.points.empty())
+  const PlaneSample sample = samplePlanes(result.measured, std::move(rest), 0.7F * result.spacing,
+                                          kFewestNeighbours, random);
+  if (sample.points.empty())
     return result;
+  Surface surface;
+  surface.points = sample.points;
+  surface.normals = sample.normals(result.viewpoint);
+  surface.spacing = result.spacing;
   if (!result.viewpoint)
     orientByOpenness(surface.points, surface.normals, surface.spacing);
   surface.radius = largest / 4;  // Coarser rounds than this order nothing within an object.

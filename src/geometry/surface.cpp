@@ -1,6 +1,5 @@
 #include <shapeseek/common/error.h>
 #include <shapeseek/common/parallel.h>
-#include <shapeseek/common/statistics.h>
 #include <shapeseek/geometry/cleaning.h>
 #include <shapeseek/geometry/cloud_statistics.h>
 #include <shapeseek/geometry/normals.h>
@@ -86,26 +85,16 @@ void sampleCloud(const Shape& cloud, std::size_t count, Random& random, Surface&
 
   const float surplus = static_cast<float>(measured.size()) / static_cast<float>(count);
   surface.spacing = measured_spacing * std::sqrt(std::max(surplus, 1.F));
-  Points places = thinnedTo(measured, kCandidatesPerPoint * count, random);
-  random.shuffle(places);
   const float evenness = std::clamp(0.3F + 0.15F * surplus, 0.4F, kDistancePerSpacing);
-  places = select(places, spreadSubset(places, evenness * surface.spacing));
-
   const float reach = std::max(measured_spacing * std::sqrt(kPointsPerNormal / float{M_PI}),
                                1.5F * surface.spacing);
-  const std::vector<LocalPlane> planes = fitPlanes(PointGrid(measured, reach), places);
   const float usual_support = float{M_PI} * std::pow(reach / measured_spacing, 2.F);
-  std::vector<float> deviations;
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    if (planes[i].support < std::max(3.F, 0.1F * usual_support))
-      continue;  // A stray point.
-    const bool faces_away =
-        surface.viewpoint && planes[i].normal.dot(*surface.viewpoint - places[i]) < 0;
-    surface.points.push_back(places[i]);
-    surface.normals.push_back(faces_away ? -planes[i].normal : planes[i].normal);
-    deviations.push_back(planes[i].deviation);
-  }
-  surface.noise = quantile(deviations, 0.3);  // Below the median, since bends add to it.
+  const PlaneSample sample = samplePlanes(
+      PointGrid(measured, reach), thinnedTo(measured, kCandidatesPerPoint * count, random),
+      evenness * surface.spacing, std::max(3.F, 0.1F * usual_support), random);
+  surface.points = sample.points;
+  surface.normals = sample.normals(surface.viewpoint);
+  surface.noise = scatterOf(sample.planes);
   if (!surface.viewpoint && !surface.points.empty())
     orientByOpenness(surface.points, surface.normals, surface.spacing);
 }

@@ -1,6 +1,6 @@
 #include "recognition/assembly.h"
 
-#include <shapeseek/verification/decision.h>
+#include <shapeseek/verification/scene_odds.h>
 
 namespace shapeseek {
 namespace {
@@ -37,17 +37,16 @@ Assembly::Assembly(const std::vector<Candidate>& candidates, std::size_t surfels
   });
 
   // Dropping an unlikely one frees its place for another, and leaves its neighbours less likely.
+  std::vector<const Candidate*> chosen;
   for (std::size_t before = ~0U; left.size() < before;) {
-    objects_.clear();
+    chosen.clear();
     is_unclaimed_.assign(surfels, 1);
-    std::vector<const Candidate*> chosen;
     for (const Candidate* candidate : left) {
-      if (!fitsIn(*candidate))
+      if (!fitsAmong(*candidate, chosen))
         continue;
       for (const std::uint32_t surfel : candidate->explained)
         is_unclaimed_[surfel] = 0;
       chosen.push_back(candidate);
-      objects_.push_back(*candidate);
     }
     before = left.size();
     for (const Candidate* candidate : chosen) {
@@ -55,18 +54,22 @@ Assembly::Assembly(const std::vector<Candidate>& candidates, std::size_t surfels
         left.erase(std::find(left.begin(), left.end(), candidate));
     }
   }
+  objects_.reserve(chosen.size());
+  for (const Candidate* candidate : chosen)
+    objects_.push_back(*candidate);
 }
 
-bool Assembly::fitsIn(const Candidate& candidate) const {
+bool Assembly::fitsAmong(const Candidate& candidate,
+                         const std::vector<const Candidate*>& chosen) const {
   constexpr float kMostInside = 0.15F;  // Touching parts, and thin ones, seem to overlap a little.
   const Region& own = candidate.explained;
   const std::size_t unclaimed =
       std::count_if(own.begin(), own.end(), [&](std::uint32_t i) { return is_unclaimed_[i] == 1; });
   const Finding& finding = candidate.findings[0];
   return 4 * unclaimed >= 3 * own.size() &&
-         std::all_of(objects_.begin(), objects_.end(), [&](const Candidate& object) {
-           return shareInside(finding, object.findings[0]) <= kMostInside &&
-                  shareInside(object.findings[0], finding) <= kMostInside;
+         std::all_of(chosen.begin(), chosen.end(), [&](const Candidate* object) {
+           return shareInside(finding, object->findings[0]) <= kMostInside &&
+                  shareInside(object->findings[0], finding) <= kMostInside;
          });
 }
 

@@ -16,7 +16,7 @@ class Assembly {
   const Marks& isUnclaimed() const { return is_unclaimed_; }
 
  private:
-  bool fitsIn(const Candidate& candidate) const;
+  bool fitsAmong(const Candidate& candidate, const std::vector<const Candidate*>& chosen) const;
   bool isLikely(const Candidate& candidate) const;
 
   std::vector<Candidate> objects_;

@@ -57,29 +57,26 @@ void Inquiry::recoverView() {
   std::vector<Hypothesis> hypotheses;
   for (const Finding& finding : std::exchange(findings_, {}))
     hypotheses.push_back(finding.hypothesis);
-  examine(std::move(hypotheses));
+  examine(hypotheses);
 }
 
 void Inquiry::consider(std::vector<Hypothesis> hypotheses) {
-  constexpr float kClose = 0.85F;  // A hypothesis that races worse than this cannot catch up.
-  hypotheses = racePoses(scan_.surfels, std::move(hypotheses),
-                         {scan_.surface.noise, any_scale_, 1, [&] { return deadline_.hasCome(); }});
+  RaceOptions race{scan_.surface.noise, any_scale_};
+  race.score_to_beat = best_in_race_;
+  race.must_stop = [&] { return deadline_.hasCome(); };
+  hypotheses = racePoses(scan_.surfels, std::move(hypotheses), race);
   if (!hypotheses.empty())
     best_in_race_ = std::max(best_in_race_, hypotheses[0].score);
-  while (!hypotheses.empty() && hypotheses.back().score < kClose * best_in_race_)
-    hypotheses.pop_back();
-  examine(std::move(hypotheses));
+  examine(hypotheses);
 }
 
-void Inquiry::examine(std::vector<Hypothesis> hypotheses) {
+void Inquiry::examine(const std::vector<Hypothesis>& hypotheses) {
   std::vector<std::optional<Finding>> examined(hypotheses.size());
   parallelFor(hypotheses.size(), [&](std::size_t i) {
     if ((i > 0 || !findings_.empty()) && deadline_.hasCome())
       return;
-    Hypothesis& hypothesis = hypotheses[i];
-    const std::shared_ptr<const DenseModel> model = stages_.denseModel(hypothesis.model);
-    hypothesis.model_from_scan = examiner_->align(hypothesis.model_from_scan, *model, any_scale_);
-    examined[i] = examiner_->weigh(hypothesis, *model);
+    examined[i] =
+        examiner_->examine(hypotheses[i], *stages_.denseModel(hypotheses[i].model), any_scale_);
   });
 
   for (std::optional<Finding>& finding : examined) {

@@ -24,7 +24,7 @@ class Inquiry {
   Identification conclude();
 
  private:
-  void examine(std::vector<Hypothesis> hypotheses);
+  void examine(const std::vector<Hypothesis>& hypotheses);
   void lookFrom(const std::optional<Eigen::Vector3f>& viewpoint);
   void recoverView();
   void lookCloser();

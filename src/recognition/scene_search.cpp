@@ -2,6 +2,7 @@
 
 #include <shapeseek/geometry/sampling.h>
 #include <shapeseek/verification/decision.h>
+#include <shapeseek/verification/scene_odds.h>
 
 namespace shapeseek {
 
@@ -19,8 +20,7 @@ std::optional<Candidate> SceneSearch::search(const Region& region) const {
   // A scene has many regions, so each gets a share of what one scan gets.
   constexpr std::size_t kModelsPerRegion = 16;
   constexpr float kRaceBreadth = 0.4F;
-  constexpr float kCloseInRace = 0.85F;
-  constexpr float kHopeless = 0.3F;
+  constexpr float kLeastUsefulScore = 0.35F;
   constexpr std::size_t kExaminedSurfels = 1500;
 
   const Surfels surfels = scene_.surfels.subset(region);
@@ -29,15 +29,12 @@ std::optional<Candidate> SceneSearch::search(const Region& region) const {
   const float range = scene_.viewpoint ? (*scene_.viewpoint - surfels.centre()).norm() : 0;
   const ScanNoise noise = ScanNoise::estimate(scatter, surfels.spread(), range);
   const Shortlist shortlist = stages_.shortlist(surfels, admitted_, false, kModelsPerRegion);
-  RaceOptions race{noise.usual, false, kRaceBreadth};
+  RaceOptions race{noise.usual, false, kRaceBreadth, kLeastUsefulScore};
   race.plausibility = [this](const Hypothesis& hypothesis, float tolerance) {
     return plausibility(hypothesis, tolerance);
   };
-  std::vector<Hypothesis> hypotheses =
+  const std::vector<Hypothesis> hypotheses =
       racePoses(surfels, stages_.propose(surfels, shortlist, 0, kModelsPerRegion), race);
-  while (!hypotheses.empty() &&
-         hypotheses.back().score < std::max(kHopeless, kCloseInRace * hypotheses[0].score))
-    hypotheses.pop_back();
 
   // From here on the region no longer counts: all are judged on whatever lies near any of them.
   const Region near = surfelsNear(hypotheses);
@@ -46,7 +43,7 @@ std::optional<Candidate> SceneSearch::search(const Region& region) const {
   const Surfels around = scene_.surfels.subset(near);
   const ScanExaminer examiner(around.first(kExaminedSurfels), noise, view_ ? &*view_ : nullptr);
   std::vector<Finding> findings;
-  examine(std::move(hypotheses), examiner, findings);
+  examine(hypotheses, examiner, findings);
   if (findings.empty())
     return std::nullopt;
   // What hides a part of an object often leaves it free to slide.
@@ -69,16 +66,14 @@ std::optional<Candidate> SceneSearch::search(const Region& region) const {
 }
 
 // Adds the hypotheses that could stand in the scene, if other objects took what is beside them.
-void SceneSearch::examine(std::vector<Hypothesis> hypotheses, const ScanExaminer& examiner,
+void SceneSearch::examine(const std::vector<Hypothesis>& hypotheses, const ScanExaminer& examiner,
                           std::vector<Finding>& findings) const {
   constexpr float kMostSunk = 0.08F;
   constexpr float kLeastLogOdds = -3;  // Below acceptance, so that a doubtful truth can still win.
-  for (Hypothesis& hypothesis : hypotheses) {
-    const std::shared_ptr<const DenseModel> model = stages_.denseModel(hypothesis.model);
-    hypothesis.model_from_scan = examiner.align(hypothesis.model_from_scan, *model, false);
-    Finding finding = examiner.weigh(hypothesis, *model);
+  for (const Hypothesis& hypothesis : hypotheses) {
+    Finding finding = examiner.examine(hypothesis, *stages_.denseModel(hypothesis.model), false);
     if (logOddsInScene(finding, finding.beside.size()) > kLeastLogOdds &&
-        shareSunk(hypothesis, 256, finding.tolerance) < kMostSunk)
+        shareSunk(finding.hypothesis, 256, finding.tolerance) < kMostSunk)
       findings.push_back(std::move(finding));
   }
   findings = stages_.distinctPlaces(std::move(findings));

@@ -25,7 +25,7 @@ class SceneSearch {
   std::optional<Candidate> search(const Region& region) const;
 
  private:
-  void examine(std::vector<Hypothesis> hypotheses, const ScanExaminer& examiner,
+  void examine(const std::vector<Hypothesis>& hypotheses, const ScanExaminer& examiner,
                std::vector<Finding>& findings) const;
   float plausibility(const Hypothesis& hypothesis, float tolerance) const;
   float shareSunk(const Hypothesis& hypothesis, std::size_t points, float tolerance) const;

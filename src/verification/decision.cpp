@@ -90,34 +90,6 @@ Support supportOf(const Finding& finding) {
   return is_covered && evidence.residual <= usual ? Support::kSure : Support::kPossible;
 }
 
-float logOddsInScene(const Finding& finding, std::size_t accounted) {
-  const Evidence& evidence = finding.evidence;
-  const double explained = evidence.explained * static_cast<double>(finding.distances.size()) + 1;
-  const double beside = static_cast<double>(finding.beside.size() - accounted) / explained;
-  // Without a sensor position, a model counts as covered if one side of it is.
-  const double covered = finding.has_view ? evidence.covered : std::min(evidence.seen / 0.4, 1.);
-  const double outlined = finding.has_view ? finding.outlined : 0;
-  const double unmeasured = 1 - covered / (1.001 - evidence.violated) - finding.hidden;
-  if (covered < 0.3)
-    return -std::numeric_limits<float>::infinity();  // So little fits some part of many models.
-  const double misfit = evidence.misfit / (evidence.explained + 1e-3);
-  // The weights were fitted to real, simulated and generated scenes, and rounded.
-  const double size = 1.1 * std::log(finding.cells + 1) + 1.4 * std::log(covered + 0.02);
-  const double bends = std::clamp(finding.warp, 1.F, 2.5F);
-  // What is beside a model, and goes on away from it, is likely the rest of a larger object.
-  // Fingers crowd an object so too, and must not outweigh a large and exact fit. Without a sensor
-  // position, all that is near the model has to stand in for the free space.
-  const double unaccounted = 1 - static_cast<double>(accounted) / (finding.beside.size() + 0.01);
-  double crowding = 70 * beside / bends + 60 * std::max(unaccounted * finding.distant - 0.04, 0.);
-  if (!finding.has_view)
-    crowding = 70 * beside + 20 * finding.distant;
-  else if (finding.warp < 1.15F)
-    crowding = std::min(70 * beside, 3.5);
-  const double faults = crowding + (80 * misfit + 75 * evidence.violated) / bends;
-  return static_cast<float>(-3.1 + size - faults - 1.7 * evidence.residual / evidence.noise -
-                            10 * unmeasured + 2.0 * outlined);
-}
-
 std::size_t rankFindings(std::vector<Finding>& findings) {
   constexpr float kLeastUncertainty = 0.003F;  // From ICP's last step, and the models' discs.
   constexpr float kUncertaintyPerWarp = 0.014F;

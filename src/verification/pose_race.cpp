@@ -125,6 +125,10 @@ std::vector<Hypothesis> racePoses(const Surfels& scan, std::vector<Hypothesis> h
     if (options.must_stop && options.must_stop())
       break;
   }
+  constexpr float kClose = 0.85F;  // A hypothesis that races worse than this cannot catch up.
+  while (!hypotheses.empty() &&
+         hypotheses.back().score < kClose * std::max(hypotheses[0].score, options.score_to_beat))
+    hypotheses.pop_back();
   return hypotheses;
 }
 

@@ -83,6 +83,12 @@ Alignment ScanExaminer::align(Alignment model_from_scan, const DenseModel& model
   return model_from_scan;
 }
 
+Finding ScanExaminer::examine(Hypothesis hypothesis, const DenseModel& model,
+                              bool free_scale) const {
+  hypothesis.model_from_scan = align(hypothesis.model_from_scan, model, free_scale);
+  return weigh(std::move(hypothesis), model);
+}
+
 std::vector<Hypothesis> ScanExaminer::alternatives(
     const Finding& finding, const DenseModel& model,
     const std::vector<Symmetry>& near_symmetries) const {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <shapeseek/common/random.h>
 #include <shapeseek/geometry/point_grid.h>
+
+#include <optional>
 
 namespace shapeseek {
 
@@ -14,6 +17,23 @@ struct LocalPlane {
 
 /** \brief At each place, the plane of the points of `cloud` that are within its reach. */
 std::vector<LocalPlane> fitPlanes(const PointGrid& cloud, const Points& places);
+
+/** \brief The deviation of a cloud's points about its surface, from planes fitted to it. */
+float scatterOf(const std::vector<LocalPlane>& planes);
+
+/** \brief Places on a cloud, each with its plane. */
+struct PlaneSample {
+  Points points;                   ///< In random order.
+  std::vector<LocalPlane> planes;  ///< One for each point.
+
+  /** \brief The planes' normals, turned towards the viewpoint if there is one. */
+  Points normals(const std::optional<Eigen::Vector3f>& viewpoint) const;
+};
+
+/** \brief Chooses places at least `distance` apart among the candidates, and fits their planes to
+ * `cloud`. A place with fewer neighbours than `least_support` is a stray point, and is left out. */
+PlaneSample samplePlanes(const PointGrid& cloud, Points candidates, float distance,
+                         float least_support, Random& random);
 
 /** \brief Turns each normal to the side from which its point can be seen from more directions. A
  * point that is about as open on both sides is repeated with the opposite normal. Each point stands

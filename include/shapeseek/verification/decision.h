@@ -14,12 +14,6 @@ enum class Support {
 /** \brief Judges a finding on a cut-out scan. */
 Support supportOf(const Finding& finding);
 
-/** \brief The log odds that a model really stands in a cluttered scene, from a finding on the
- * points near it. Nothing but clutter fits some small model somewhere, so the odds start low.
- * \param finding The finding.
- * \param accounted How many of its `beside` points belong to other objects. */
-float logOddsInScene(const Finding& finding, std::size_t accounted);
-
 /** \brief Scores findings on the same points, and puts the best first.
  *
  * A score is the mean of (1 + (d / 3 sigma)^2)^-2 over the points, less u times how unlikely the

@@ -48,11 +48,9 @@ class ScanExaminer {
    * \param view Null unless the scan is a single view. It must outlive the examiner. */
   ScanExaminer(Surfels scan, ScanNoise noise, const RangeView* view);
 
-  /** \brief What is examined. */
-  const Surfels& scan() const { return scan_; }
-
-  /** \brief Runs ICP from a pose that is right to a few percent of the scan's size. */
-  Alignment align(Alignment model_from_scan, const DenseModel& model, bool free_scale) const;
+  /** \brief Runs ICP from a pose that is right to a few percent of the scan's size, and gathers the
+   * evidence for where it ends. With `free_scale`, the size may change too. */
+  Finding examine(Hypothesis hypothesis, const DenseModel& model, bool free_scale) const;
 
   /** \brief Other poses that may fit as well or better, not yet aligned: where the model can slide
    * along the scan, or turn almost onto itself.
@@ -62,14 +60,13 @@ class ScanExaminer {
   std::vector<Hypothesis> alternatives(const Finding& finding, const DenseModel& model,
                                        const std::vector<Symmetry>& near_symmetries) const;
 
-  /** \brief The evidence for an aligned hypothesis. */
-  Finding weigh(Hypothesis hypothesis, const DenseModel& model) const;
-
   /** \brief Counts the points in patches that are too small for the surfels to show, such as the
    * wall of a hole. `measured` is a denser sample of the same scan. */
   void lookCloser(Finding& finding, const DenseModel& model, const Points& measured) const;
 
  private:
+  Alignment align(Alignment model_from_scan, const DenseModel& model, bool free_scale) const;
+  Finding weigh(Hypothesis hypothesis, const DenseModel& model) const;
   void weighPatches(const RangeView::Comparison* sight, Finding& finding) const;
 
   Surfels scan_;
