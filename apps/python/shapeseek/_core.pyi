@@ -124,6 +124,17 @@ class Classification:
     threshold: float
     results: list[ClassResult]
 
+class Correspondence:
+    first: _Doubles
+    second: _Doubles
+    score: float
+
+class Matching:
+    correspondences: list[Correspondence]
+    second_from_first: _Doubles | None
+    scale: float
+    neighbours: list[str]
+
 class ModelInfo:
     name: str
     source_path: str
@@ -161,6 +172,9 @@ class Recognizer:
     def search(self, query: _ShapeLike | str, *, top: int = ..., among: Sequence[str] | None = ...,
                where: dict[str, str] = ..., wanted: Sequence[str] = ...,
                unwanted: Sequence[str] = ...) -> list[SearchResult]: ...
+    def duplicates(self, *, among: Sequence[str] | None = ...,
+                   where: dict[str, str] = ...) -> list[list[ModelInfo]]: ...
+    def match(self, first: _ShapeLike, second: _ShapeLike) -> Matching: ...
     def add_model(self, name: str, model: _ShapeLike, *, metadata: dict[str, str] = ...,
                   replace: bool = ...) -> None: ...
     def add_models(self, models: Mapping[str, _ShapeLike], *, replace: bool = ...) -> None: ...

@@ -5,6 +5,7 @@
 #include <shapeseek/ingest/ingest.h>
 #include <shapeseek/recognition/classifier.h>
 #include <shapeseek/recognition/detection.h>
+#include <shapeseek/recognition/matcher.h>
 
 namespace shapeseek::python {
 namespace {
@@ -82,6 +83,21 @@ void bindSearch(py::module_& module) {
       .def_readonly("results", &Classification::results);
 }
 
+void bindMatching(py::module_& module) {
+  record<Correspondence>(module, "Correspondence", {"first", "second", "score"})
+      .def_property_readonly("first",
+                             [](const Correspondence& c) { return Doubles(3, c.first.data()); })
+      .def_property_readonly("second",
+                             [](const Correspondence& c) { return Doubles(3, c.second.data()); })
+      .def_readonly("score", &Correspondence::score);
+  record<Matching>(module, "Matching", {"second_from_first", "neighbours"})
+      .def_readonly("correspondences", &Matching::correspondences)
+      .def_property_readonly("second_from_first",
+                             [](const Matching& m) { return poseArray(m.second_from_first); })
+      .def_readonly("scale", &Matching::scale)
+      .def_readonly("neighbours", &Matching::neighbours);
+}
+
 void bindUpkeep(py::module_& module) {
   record<ModelInfo>(module, "ModelInfo", {"name", "points", "triangles", "diameter"})
       .def_readonly("name", &ModelInfo::name)
@@ -119,6 +135,7 @@ void bindAnswers(py::module_& module) {
   bindIdentification(module);
   bindDetections(module);
   bindSearch(module);
+  bindMatching(module);
   bindUpkeep(module);
 }
 

@@ -1,6 +1,8 @@
 #include "bindings.h"
 
 #include <shapeseek/ingest/ingest.h>
+#include <shapeseek/recognition/duplicate_finder.h>
+#include <shapeseek/recognition/matcher.h>
 #include <shapeseek/recognition/model_filter.h>
 #include <shapeseek/recognition/shards.h>
 
@@ -85,6 +87,26 @@ std::vector<SearchResult> search(const Recognizer& recognizer, const py::object&
   });
 }
 
+std::vector<DuplicateGroup> duplicates(const Recognizer& recognizer,
+                                       const std::optional<Names>& among, const Metadata& where) {
+  DuplicateOptions options;
+  options.filter = filterOf(recognizer, among, where);
+  options.progress = recognizer.options().progress;
+  std::vector<DuplicateGroup> groups;
+  withThreads(recognizer.options().threads,
+              [&] { groups = DuplicateFinder(recognizer.cascades()->searcher()).find(options); });
+  return groups;
+}
+
+Matching match(const Recognizer& recognizer, const py::object& first, const py::object& second) {
+  Matching answer;
+  withoutGil([&, one = asShape(first), other = asShape(second)] {
+    withThreads(recognizer.options().threads,
+                [&] { answer = Matcher(recognizer.cascades()->searcher()).match(*one, *other); });
+  });
+  return answer;
+}
+
 void addModels(Recognizer& recognizer, const std::map<std::string, py::object>& shapes,
                bool replace) {
   std::vector<NewModel> models;
@@ -164,6 +186,10 @@ void bindRecognizer(py::module_& module) {
       .def("search", search, "query"_a, py::kw_only(), "top"_a = SearchOptions().top,
            "among"_a = none, "where"_a = Metadata(), "wanted"_a = Names(), "unwanted"_a = Names(),
            "The stored models of the same kind as a shape, or as the stored model of this name.")
+      .def("duplicates", duplicates, py::kw_only(), "among"_a = none, "where"_a = Metadata(),
+           ReleaseGil(), "Groups of stored models that are the same part.")
+      .def("match", match, "first"_a, "second"_a,
+           "Corresponding points of two shapes, made denser through the stored models.")
       .def("add_model", addModel, "name"_a, "model"_a, py::kw_only(), "metadata"_a = Metadata(),
            "replace"_a = false, "Stores a complete model.")
       .def("add_models", addModels, "models"_a, py::kw_only(), "replace"_a = false,

@@ -18,6 +18,22 @@ def test_an_array_is_identified_with_its_pose(recognizer, parts):
     np.testing.assert_allclose(answer.results[0].scan_from_model, truth, atol=0.02)
 
 
+def test_a_copy_is_a_duplicate(parts):
+    recognizer = shapeseek.Recognizer()
+    recognizer.add_models({**parts, "copy": parts["lever1"]})
+    assert [[model.name for model in group] for group in recognizer.duplicates()] == [
+        ["copy", "lever1"]
+    ]
+
+
+def test_a_scan_is_matched_to_its_model(recognizer, parts):
+    scan, truth = shapeseek.simulate_scan(parts["figure1"], noise=0.0002)
+    matching = recognizer.match(parts["figure1"], scan)
+    np.testing.assert_allclose(matching.second_from_first, truth, atol=0.05)
+    best = matching.correspondences[0]
+    np.testing.assert_allclose(truth[:3, :3] @ best.first + truth[:3, 3], best.second, atol=0.005)
+
+
 def test_a_stranger_is_no_match(recognizer):
     assert not recognizer.identify(shapeseek.simulate_scan(shapeseek.make_part("gear"))[0]).match
 
