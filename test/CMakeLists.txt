@@ -47,7 +47,7 @@ endif()
 shapeseek_add_tests(expansion)
 shapeseek_add_tests(search)
 shapeseek_add_tests(features hwy::hwy shapeseek_pcl_features)
-foreach(module features search) # They also test what the library keeps to itself.
+foreach(module features identification search) # They also test what the library keeps to itself.
   target_include_directories(test_${module} PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endforeach()
 shapeseek_add_tests(verification hwy::hwy lz4)

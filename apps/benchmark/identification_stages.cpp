@@ -57,7 +57,7 @@ void nearestWords(benchmark::State& state) {
 // An item is a pair of codes.
 void nearestCodes(benchmark::State& state) {
   const std::vector<Code> codes = toCodes(Matrix(0.3F * Eigen::MatrixXf::Random(1000, 32)));
-  const CodeTable table(codes);
+  const auto table = std::make_from_tuple<CodeTable>(halvesOf(codes));
   const std::vector<Code> queries(codes.begin(), codes.begin() + 160);
   timeOnTarget(state, 1000 * 160, [&] { return table.nearest(queries); });
 }

@@ -4,7 +4,6 @@
 #include "recognition/inquiry.h"
 
 #include <set>
-#include <utility>
 
 namespace shapeseek {
 namespace {
@@ -13,6 +12,11 @@ namespace {
 // they give no sure answer is the rest worth its time.
 constexpr std::size_t kFirstLook = 32;
 constexpr std::size_t kSecondLook = 128;
+// In a large database it may come much later, behind its own family. So the shortlist has one model
+// in so many. Each further look is four times as long, and only its best after screening are raced.
+constexpr std::size_t kModelsPerEntry = 10;
+constexpr std::size_t kLongestShortlist = 8192;  // Bounds the time of a "no match".
+constexpr std::size_t kScreenedLook = 24;
 
 // Models without a pose fill up the answer.
 void fillUp(Identification& answer, const Shortlist& shortlist, const Collection& models,
@@ -42,12 +46,27 @@ Identification search(const Identifier::Stages& stages, const ladder::Sample& sc
   }
 
   const std::size_t breadth = options.any_scale ? 2 : 1;
-  const Shortlist shortlist = stages.shortlist(scan.surfels, admitted, options.any_scale,
-                                               std::max(breadth * kSecondLook, options.top));
+  const std::size_t models = std::count(admitted.begin(), admitted.end(), true);
+  const std::size_t depth =
+      breadth * std::clamp(models / kModelsPerEntry, kSecondLook, kLongestShortlist);
+  Shortlist shortlist =
+      stages.shortlist(scan.surfels, admitted, options.any_scale, std::max(depth, options.top));
+  // Among that many, a fit with faults may well be a sibling's.
+  const auto is_settled = [&] {
+    return depth > breadth * kSecondLook ? inquiry.isExact() : inquiry.support() == Support::kSure;
+  };
+  const std::size_t last = std::min(depth, shortlist.entries.size());
   std::size_t begin = 0;
-  for (const std::size_t end : {breadth * kFirstLook, breadth * kSecondLook}) {
-    if (inquiry.support() != Support::kSure && !deadline.hasCome())
-      inquiry.consider(stages.propose(scan.surfels, shortlist, std::exchange(begin, end), end));
+  for (std::size_t look = kFirstLook; begin < last; look *= 4) {
+    if (is_settled() || deadline.hasCome())
+      break;
+    const std::size_t end = std::min(breadth * look, last);
+    const bool is_screened = look > kSecondLook;
+    if (is_screened)
+      stages.screen(scan.surfels, shortlist, begin, end, deadline);
+    inquiry.consider(stages.propose(scan.surfels, shortlist, begin,
+                                    is_screened ? std::min(begin + kScreenedLook, end) : end));
+    begin = end;
   }
   Identification answer = inquiry.conclude();
   fillUp(answer, shortlist, stages.models(), options.top);

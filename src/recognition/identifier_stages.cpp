@@ -4,9 +4,27 @@
 #include <shapeseek/common/parallel.h>
 #include <shapeseek/common/statistics.h>
 #include <shapeseek/verification/decision.h>
+#include <shapeseek/verification/pose_race.h>
 #include <shapeseek/verification/symmetry.h>
 
 namespace shapeseek {
+namespace {
+
+std::vector<Hypothesis> hypothesesOf(const Shortlist::Entry& entry,
+                                     const std::shared_ptr<const ladder::Sketch>& sketch,
+                                     const Surfels& scan, const std::vector<ladder::Level>& levels,
+                                     std::size_t count) {
+  const Shortlist::Sizing& sizing = entry.sizing;
+  std::vector<Hypothesis> hypotheses;
+  for (Alignment alignment :
+       consensusAlignments(sketch->match(scan, levels, sizing.lift, sizing.scale), count)) {
+    alignment.scale = sizing.scale;
+    hypotheses.push_back({entry.model, {sketch, &sketch->outline()}, alignment});
+  }
+  return hypotheses;
+}
+
+}  // namespace
 
 Identifier::Stages::Index::Index(const Collection& models)
     : codebook(ladder::Codebook::read(models.sharedRecord(ladder::kCodebookKind))),
@@ -66,6 +84,38 @@ Shortlist Identifier::Stages::shortlist(const Surfels& scan, const std::vector<b
   return list;
 }
 
+void Identifier::Stages::screen(const Surfels& scan, Shortlist& shortlist, std::size_t begin,
+                                std::size_t end, const Deadline& deadline) const {
+  // Of each level, finest first. More features and poses take more time for each model.
+  constexpr std::array<std::size_t, 4> kFeatures{64, 40, 16, 0};
+  constexpr std::size_t kPoses = 6;
+  std::vector<std::vector<ladder::Level>> few = shortlist.described;
+  for (std::vector<ladder::Level>& levels : few) {
+    for (std::size_t i = 0; i < levels.size(); ++i)
+      levels[i].list.codes.resize(std::min(levels[i].list.codes.size(), kFeatures.at(i)));
+  }
+  const Surfels points = scan.first(128);
+  RaceOptions one_round;
+  one_round.must_stop = [] { return true; };
+
+  const std::vector<Shortlist::Entry> entries = shortlist.entries;
+  std::vector<float> scores(end - begin);
+  parallelFor(scores.size(), [&](std::size_t i) {
+    if (deadline.hasCome())
+      return;
+    // Not through the cache, from which so many would drive all that is worth keeping.
+    const Shortlist::Entry& entry = entries[begin + i];
+    const auto coarse = std::make_shared<const ladder::Sketch>(*models_, entry.model,
+                                                               ladder::Sketch::kCoarseOutline);
+    const std::vector<Hypothesis> raced = racePoses(
+        points, hypothesesOf(entry, coarse, scan, few[entry.sizing.shift], kPoses), one_round);
+    scores[i] = raced.empty() ? 0 : raced[0].score;
+  });
+  const std::vector<std::size_t> order = largest(scores, scores.size());
+  for (std::size_t i = 0; i < order.size(); ++i)
+    shortlist.entries[begin + i] = entries[begin + order[i]];
+}
+
 std::vector<Hypothesis> Identifier::Stages::propose(const Surfels& scan, const Shortlist& shortlist,
                                                     std::size_t begin, std::size_t end) const {
   // The first entries are the likeliest, and a model with repeated parts needs many poses.
@@ -74,15 +124,10 @@ std::vector<Hypothesis> Identifier::Stages::propose(const Surfels& scan, const S
   end = std::min(end, shortlist.entries.size());
   std::vector<std::vector<Hypothesis>> proposed(std::max(begin, end) - begin);
   parallelFor(proposed.size(), [&](std::size_t i) {
-    const auto& [model, sizing] = shortlist.entries[begin + i];
-    const std::vector<PlaceMatch> matches =
-        sketch(model)->match(scan, shortlist.described[sizing.shift], sizing.lift, sizing.scale);
-    const std::shared_ptr<const SurfelList> surface = outline(model);
+    const Shortlist::Entry& entry = shortlist.entries[begin + i];
     const std::size_t poses = kMostPoses - std::min((begin + i) / 2, kMostPoses - kFewestPoses);
-    for (Alignment alignment : consensusAlignments(matches, poses)) {
-      alignment.scale = sizing.scale;
-      proposed[i].push_back({model, surface, alignment});
-    }
+    proposed[i] = hypothesesOf(entry, sketch(entry.model), scan,
+                               shortlist.described[entry.sizing.shift], poses);
   });
   std::vector<Hypothesis> hypotheses;
   for (const std::vector<Hypothesis>& of_model : proposed)

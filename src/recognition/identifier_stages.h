@@ -3,6 +3,7 @@
 #include <shapeseek/recognition/identifier.h>
 #include <shapeseek/verification/scan_examiner.h>
 
+#include "recognition/deadline.h"
 #include "recognition/recent_cache.h"
 #include "recognition/sketch.h"
 
@@ -41,6 +42,11 @@ class Identifier::Stages {
   Shortlist shortlist(const Surfels& scan, const std::vector<bool>& admitted, bool any_scale,
                       std::size_t count) const;
 
+  // Orders entries [begin, end) by how well a few features place each model on the scan. Among
+  // thousands of models of one family, that tells far more than their votes do.
+  void screen(const Surfels& scan, Shortlist& shortlist, std::size_t begin, std::size_t end,
+              const Deadline& deadline) const;
+
   // Turns matching features into rough poses, for entries [begin, end) of the shortlist.
   std::vector<Hypothesis> propose(const Surfels& scan, const Shortlist& shortlist,
                                   std::size_t begin, std::size_t end) const;
@@ -74,7 +80,7 @@ class Identifier::Stages {
 
   Collection::ConstPtr models_;
   RecentCache<Index> index_{1};                 // Tracking from a guess never reads it.
-  RecentCache<ladder::Sketch> sketches_{1024};  // About 130 KiB each.
+  RecentCache<ladder::Sketch> sketches_{1024};  // About 115 KiB each.
   RecentCache<DenseModel> dense_models_{128};   // About 1 MiB each.
   RecentCache<std::vector<Symmetry>> symmetries_{1024};
   RecentCache<std::vector<Symmetry>> near_symmetries_{1024};

@@ -105,6 +105,8 @@ Support Inquiry::support() const {
   return findings_.empty() ? Support::kNone : supportOf(findings_[0]);
 }
 
+bool Inquiry::isExact() const { return support() == Support::kSure && fitsTightly(findings_[0]); }
+
 Identification Inquiry::conclude() {
   recoverView();
   lookCloser();

@@ -20,6 +20,9 @@ class Inquiry {
   // What the evidence allows for the best finding.
   Support support() const;
 
+  // Whether the best finding is sure, and leaves no room for a better one.
+  bool isExact() const;
+
   // Looks for other poses of the best model, and answers.
   Identification conclude();
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <algorithm>
-#include <map>
+#include <list>
 #include <memory>
 #include <mutex>
+#include <unordered_map>
 
 namespace shapeseek {
 
@@ -27,27 +27,29 @@ class RecentCache {
   struct Slot {
     std::mutex making;
     std::shared_ptr<const Value> value;
-    std::size_t last_use = 0;
   };
+
+  using Order = std::list<std::pair<std::size_t, std::shared_ptr<Slot>>>;
 
   std::shared_ptr<Slot> slotOf(std::size_t key) const {
     const std::lock_guard lock(mutex_);
-    if (slots_.count(key) == 0 && slots_.size() == capacity_) {
-      slots_.erase(std::min_element(slots_.begin(), slots_.end(), [](const auto& a, const auto& b) {
-        return a.second->last_use < b.second->last_use;
-      }));
+    if (const auto known = places_.find(key); known != places_.end()) {
+      order_.splice(order_.begin(), order_, known->second);
+    } else {
+      if (order_.size() == capacity_) {
+        places_.erase(order_.back().first);
+        order_.pop_back();
+      }
+      order_.emplace_front(key, std::make_shared<Slot>());
+      places_.emplace(key, order_.begin());
     }
-    std::shared_ptr<Slot>& slot = slots_[key];
-    if (!slot)
-      slot = std::make_shared<Slot>();
-    slot->last_use = ++uses_;
-    return slot;
+    return order_.front().second;
   }
 
   std::size_t capacity_;
   mutable std::mutex mutex_;
-  mutable std::map<std::size_t, std::shared_ptr<Slot>> slots_;
-  mutable std::size_t uses_ = 0;
+  mutable Order order_;  // The most recent first.
+  mutable std::unordered_map<std::size_t, typename Order::iterator> places_;
 };
 
 }  // namespace shapeseek

@@ -6,7 +6,6 @@
 namespace shapeseek::ladder {
 namespace {
 
-constexpr std::size_t kOutlineSize = 2048;
 // The consensus takes time with the square of this. More matches are mostly wrong ones.
 constexpr std::size_t kMostMatches = 192;
 
@@ -28,9 +27,6 @@ Eigen::Vector3f unpackPlace(std::uint32_t bits, float radius) {
   return point;
 }
 
-// A direction as a point of an octahedron whose lower half is folded out: good to one degree.
-using PackedDirection = std::array<std::int8_t, 2>;
-
 Eigen::Vector2f foldedOut(const Eigen::Vector2f& at) {
   return {std::copysign(1 - std::abs(at.y()), at.x()), std::copysign(1 - std::abs(at.x()), at.y())};
 }
@@ -45,23 +41,19 @@ std::vector<PackedDirection> packDirections(const Points& directions) {
   return packed;
 }
 
-Points unpackDirections(const std::vector<PackedDirection>& packed) {
-  Points directions(packed.size());
-  for (std::size_t i = 0; i < packed.size(); ++i) {
-    const float u = static_cast<float>(packed[i][0]) / 127;
-    const float v = static_cast<float>(packed[i][1]) / 127;
-    const float z = 1 - std::abs(u) - std::abs(v);
-    const float fold = 0.5F * (std::abs(z) - z);
-    directions[i] = {u - std::copysign(fold, u), v - std::copysign(fold, v), z};
-    directions[i] *= 1 / directions[i].norm();
-  }
-  return directions;
+Eigen::Vector3f unpackDirection(const PackedDirection& packed) {
+  const float u = static_cast<float>(packed[0]) / 127;
+  const float v = static_cast<float>(packed[1]) / 127;
+  const float z = 1 - std::abs(u) - std::abs(v);
+  const float fold = 0.5F * (std::abs(z) - z);
+  const Eigen::Vector3f direction(u - std::copysign(fold, u), v - std::copysign(fold, v), z);
+  return direction * (1 / direction.norm());
 }
 
 }  // namespace
 
 Records Sketch::pack(const Sample& model, const std::vector<Level>& levels) {
-  const Surfels outline = model.surfels.first(kOutlineSize);
+  const Surfels outline = model.surfels.first(kOutline);
   float radius = 0;
   for (const Eigen::Vector3f& point : outline.points)
     radius = std::max(radius, point.norm());
@@ -84,24 +76,28 @@ Records Sketch::pack(const Sample& model, const std::vector<Level>& levels) {
   return records;
 }
 
-Sketch::Sketch(const Collection& models, std::size_t model) {
+Sketch::Sketch(const Collection& models, std::size_t model, std::size_t points) {
   const Bytes record = models.record(model, kSketchKind);
   ByteReader reader(record);
   Surfels outline;
   const auto radius = reader.read<float>();
   outline.area = reader.read<float>();
   const auto places = reader.readVector<std::uint32_t>();
-  outline.points.resize(places.size());
-  for (std::size_t i = 0; i < places.size(); ++i)
-    outline.points[i] = unpackPlace(places[i], radius);
-  outline.normals = unpackDirections(reader.readVector<PackedDirection>());
+  const auto normals = reader.readVector<PackedDirection>();
   checkRecord(std::isnormal(radius) && std::isnormal(outline.area) && radius > 0 &&
-              outline.area > 0 && !places.empty() && outline.normals.size() == places.size());
+              outline.area > 0 && !places.empty() && normals.size() == places.size());
+  outline.points.resize(std::min(places.size(), points));
+  outline.normals.resize(outline.size());
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    outline.points[i] = unpackPlace(places[i], radius);
+    outline.normals[i] = unpackDirection(normals[i]);
+  }
 
-  for (const WordList& list : InvertedFile::unpack(models, model, kRecordPrefix)) {
-    Features& features = levels_[list.level] = {
-        unpackDirections(reader.readVector<PackedDirection>()), CodeTable(list.codes)};
-    checkRecord(features.axes.size() == list.codes.size() && list.codes.size() <= places.size());
+  for (auto& [level, codes] : InvertedFile::codesOf(models, model, kRecordPrefix)) {
+    const Features& features =
+        levels_[level] = {reader.readVector<PackedDirection>(), std::move(codes)};
+    checkRecord(features.axes.size() == features.codes.size() &&
+                features.axes.size() <= outline.size());
   }
   outline_ = SurfelList(std::move(outline));
 }
@@ -122,8 +118,8 @@ std::vector<PlaceMatch> Sketch::match(const Surfels& scan, const std::vector<Lev
     const std::vector<CodeTable::Hit> hits = features.codes.nearest(level.list.codes);
     for (std::size_t i = 0; i < hits.size(); ++i) {
       matches.push_back({scale * scan.points[i], level.axes[i],
-                         outline_.surfels().points[hits[i].index], features.axes[hits[i].index],
-                         slack});
+                         outline_.surfels().points[hits[i].index],
+                         unpackDirection(features.axes[hits[i].index]), slack});
       nearness.push_back(-static_cast<int>(hits[i].distance));
     }
   }

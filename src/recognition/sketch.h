@@ -7,13 +7,20 @@
 
 namespace shapeseek::ladder {
 
+// A direction as a point of an octahedron whose lower half is folded out: good to one degree.
+using PackedDirection = std::array<std::int8_t, 2>;
+
 // What is stored of a model for aligning it without its geometry: an even sample of its outer
 // surface, and the features at the first points of that sample.
 class Sketch {
  public:
   static Records pack(const Sample& model, const std::vector<Level>& levels);
 
-  Sketch(const Collection& models, std::size_t model);
+  static constexpr std::size_t kOutline = 2048;
+  static constexpr std::size_t kCoarseOutline = 1024;  // Still has all keypoints.
+
+  // Unpacks so many points of the outline.
+  Sketch(const Collection& models, std::size_t model, std::size_t points = kOutline);
 
   const SurfelList& outline() const { return outline_; }
 
@@ -24,7 +31,7 @@ class Sketch {
 
  private:
   struct Features {
-    Points axes;
+    std::vector<PackedDirection> axes;
     CodeTable codes;
   };
 

@@ -99,13 +99,31 @@ namespace shapeseek {
 HWY_EXPORT(nearestCodes);
 HWY_EXPORT(codesWithin);
 
+std::pair<std::string, std::string> halvesOf(const std::vector<Code>& codes) {
+  std::string heads;
+  std::string tails;
+  for (const Code& code : codes) {
+    heads.append(code.begin(), code.begin() + code.size() / 2);
+    tails.append(code.begin() + code.size() / 2, code.end());
+  }
+  return {heads, tails};
+}
+
 CodeTable::CodeTable(std::size_t size, std::size_t bytes)
     : size_(size), words_(bytes / 8), values_(hwy::RoundUpTo(size, kBlock) * words_) {}
 
-CodeTable::CodeTable(const std::vector<Code>& codes) : CodeTable(codes.size(), sizeof(Code)) {
+CodeTable::CodeTable(std::string_view heads, std::string_view tails)
+    : CodeTable((heads.size() + tails.size()) / sizeof(Code), sizeof(Code)) {
+  constexpr std::size_t kWords = sizeof(Code) / 8;
   // The last block is filled with the last code, which wins no tie against itself.
-  for (std::size_t i = 0; i < hwy::RoundUpTo(size_, kBlock); ++i)
-    set(i, codes[std::min(i, size_ - 1)].data());
+  for (std::size_t i = 0; i < hwy::RoundUpTo(size_, kBlock); ++i) {
+    const std::size_t start = std::min(i, size_ - 1) * sizeof(Code) / 2;
+    std::uint64_t* place = &values_[i / kBlock * kWords * kBlock + i % kBlock];
+    for (std::size_t word = 0; word < kWords / 2; ++word) {
+      std::memcpy(place + word * kBlock, &heads[start + 8 * word], 8);
+      std::memcpy(place + (kWords / 2 + word) * kBlock, &tails[start + 8 * word], 8);
+    }
+  }
 }
 
 std::vector<CodeTable::Hit> CodeTable::nearest(const std::vector<Code>& queries) const {

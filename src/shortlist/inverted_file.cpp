@@ -28,6 +28,47 @@ void forEachList(std::string_view record, const Visit& visit) {
   }
 }
 
+// Keeps the nearest of many hits. Distances are small whole numbers, so counting replaces sorting.
+class NearestHits {
+ public:
+  explicit NearestHits(std::size_t count) : count_(count) { hits_.reserve(8 * count); }
+
+  bool isFull() const { return kept_ >= count_; }
+
+  // What is this far away is of no interest.
+  std::uint32_t limit() const { return isFull() ? limit_ : ~0U; }
+
+  void add(const CodeTable::Hit& hit) {
+    hits_.push_back(hit);
+    ++at_distance_[hit.distance];
+    ++kept_;
+    limit_ = std::max(limit_, hit.distance + 1);
+  }
+
+  void tighten() {
+    while (isFull() && kept_ - at_distance_[limit_ - 1] >= count_)
+      kept_ -= at_distance_[--limit_];
+  }
+
+  std::vector<CodeTable::Hit> take() {
+    std::size_t size = 0;
+    for (const CodeTable::Hit& hit : hits_) {
+      const bool is_near = hit.distance < limit_;
+      hits_[size] = hit;
+      size += is_near ? 1 : 0;
+    }
+    hits_.resize(size);
+    return std::move(hits_);
+  }
+
+ private:
+  std::size_t count_;
+  std::size_t kept_ = 0;
+  std::uint32_t limit_ = 0;
+  std::vector<CodeTable::Hit> hits_;
+  std::array<std::uint32_t, 255 * kHalf + 1> at_distance_{};
+};
+
 }  // namespace
 
 Records InvertedFile::pack(const std::vector<WordList>& lists, const std::string& prefix) {
@@ -38,30 +79,24 @@ Records InvertedFile::pack(const std::vector<WordList>& lists, const std::string
   for (const WordList& list : lists) {
     words.write(static_cast<std::int32_t>(list.level));
     words.write(Words(list.words.begin(), list.words.end()));
-    for (const Code& code : list.codes) {
-      heads.append(code.begin(), code.begin() + kHalf);
-      tails.append(code.begin() + kHalf, code.end());
-    }
+    const auto [first_halves, second_halves] = halvesOf(list.codes);
+    heads += first_halves;
+    tails += second_halves;
   }
   return {{prefix + kWords, words.take()}, {prefix + kHeads, heads}, {prefix + kTails, tails}};
 }
 
-std::vector<WordList> InvertedFile::unpack(const Collection& models, std::size_t model,
-                                           const std::string& prefix) {
+std::vector<std::pair<int, CodeTable>> InvertedFile::codesOf(const Collection& models,
+                                                             std::size_t model,
+                                                             const std::string& prefix) {
   const Bytes head_record = models.record(model, prefix + kHeads);
   const Bytes tail_record = models.record(model, prefix + kTails);
   ByteReader heads(head_record);
   ByteReader tails(tail_record);
-  std::vector<WordList> lists;
+  std::vector<std::pair<int, CodeTable>> lists;
   forEachList(models.record(model, prefix + kWords), [&](int level, const Words& words) {
-    const char* head = heads.take(words.size(), kHalf).data();
-    const char* tail = tails.take(words.size(), kHalf).data();
-    std::vector<Code> codes(words.size());
-    for (std::size_t i = 0; i < codes.size(); ++i) {
-      std::memcpy(codes[i].data(), head + i * kHalf, kHalf);
-      std::memcpy(codes[i].data() + kHalf, tail + i * kHalf, kHalf);
-    }
-    lists.push_back({level, {words.begin(), words.end()}, std::move(codes)});
+    lists.emplace_back(level,
+                       CodeTable(heads.take(words.size(), kHalf), tails.take(words.size(), kHalf)));
   });
   return lists;
 }
@@ -105,51 +140,33 @@ std::vector<int> InvertedFile::levels() const {
   return levels;
 }
 
-// Nearest first, with the model in place of the entry.
+// The `count` nearest and any that tie with the last, with the model in place of the entry.
 std::vector<CodeTable::Hit> InvertedFile::nearestEntries(const WordList& query, std::size_t feature,
-                                                         std::size_t first_list,
+                                                         std::size_t first_list, std::size_t count,
                                                          const std::vector<bool>& admitted) const {
-  constexpr std::size_t kNearest = 16;
   constexpr std::size_t kStretch = 256;  // After so many entries, the limit may tighten.
   // After so many, a feature's further words are skipped. It bounds the time in a large database.
   constexpr std::size_t kEnoughEntries = 6000;
-  const auto is_nearer = [](const CodeTable::Hit& a, const CodeTable::Hit& b) {
-    return (std::uint64_t{a.distance} << 32U | a.index) <
-           (std::uint64_t{b.distance} << 32U | b.index);
-  };
+  NearestHits nearest(count);
   std::vector<CodeTable::Hit> hits;
-  hits.reserve(2 * kNearest + kStretch);
-  std::uint32_t limit = ~0U;
-  const auto keep_nearest = [&] {
-    std::nth_element(hits.begin(), hits.begin() + kNearest - 1, hits.end(), is_nearer);
-    hits.resize(kNearest);
-    limit = hits.back().distance + 1;
-  };
-
   const std::size_t probes = query.words.size() / query.codes.size();
   for (std::size_t probe = 0, compared = 0; probe < probes; ++probe) {
-    if (compared > kEnoughEntries && hits.size() >= kNearest)
+    if (compared > kEnoughEntries && nearest.isFull())
       break;
     const std::size_t list = first_list + query.words[feature * probes + probe];
     const std::size_t end = starts_[list + 1];
     compared += end - starts_[list];
-    for (std::size_t begin = starts_[list]; begin < end;) {
-      const std::size_t stop = std::min(end, begin + (limit == ~0U ? 2 * kNearest : kStretch));
-      std::size_t kept = hits.size();
-      codes_.within(query.codes[feature], std::exchange(begin, stop), stop, limit, hits);
-      for (std::size_t i = kept; i < hits.size(); ++i) {
-        hits[kept] = {hits[i].distance, models_[hits[i].index]};
-        kept += admitted[hits[kept].index] ? 1 : 0;
+    for (std::size_t begin = starts_[list]; begin < end; hits.clear()) {
+      const std::size_t stop = std::min(end, begin + (nearest.isFull() ? kStretch : 2 * count));
+      codes_.within(query.codes[feature], std::exchange(begin, stop), stop, nearest.limit(), hits);
+      for (const auto [distance, entry] : hits) {
+        if (admitted[models_[entry]])
+          nearest.add({distance, models_[entry]});
       }
-      hits.resize(kept);
-      if (hits.size() >= 2 * kNearest)
-        keep_nearest();
+      nearest.tighten();
     }
   }
-  if (hits.size() > kNearest)
-    keep_nearest();
-  std::sort(hits.begin(), hits.end(), is_nearer);
-  return hits;
+  return nearest.take();
 }
 
 std::vector<float> InvertedFile::votes(const WordList& query, int level,
@@ -157,15 +174,25 @@ std::vector<float> InvertedFile::votes(const WordList& query, int level,
   std::vector<float> votes(admitted.size());
   if (!hasLevel(level))
     return votes;
-  std::vector<std::size_t> last_voter(admitted.size(), query.codes.size());
+  // The more models are alike, the further down a feature's own model comes.
+  constexpr double kNearestAmongThousand = 16;
+  const auto thousands =
+      static_cast<double>(std::count(admitted.begin(), admitted.end(), true)) / 1000;
+  const auto nearest =
+      static_cast<std::size_t>(kNearestAmongThousand * std::sqrt(std::max(thousands, 1.)));
+  std::vector<float> given(admitted.size());  // By one feature: only a model's nearest counts.
   for (std::size_t feature = 0; feature < query.codes.size(); ++feature) {
     const std::vector<CodeTable::Hit> hits =
-        nearestEntries(query, feature, first_lists_.at(level), admitted);
+        nearestEntries(query, feature, first_lists_.at(level), nearest, admitted);
+    std::uint32_t farthest = 0;
+    for (const CodeTable::Hit& hit : hits)
+      farthest = std::max(farthest, hit.distance);
     for (const auto [distance, model] : hits) {
-      if (std::exchange(last_voter[model], feature) != feature)
-        votes[model] +=
-            1 - static_cast<float>(distance) / static_cast<float>(hits.back().distance + 2);
+      given[model] = std::max(given[model],
+                              1 - static_cast<float>(distance) / static_cast<float>(farthest + 2));
     }
+    for (const CodeTable::Hit& hit : hits)
+      votes[hit.index] += std::exchange(given[hit.index], 0);
   }
   // Where few models have this level, chance alone gives each of them many votes.
   const auto voted = std::count_if(votes.begin(), votes.end(), [](float vote) { return vote > 0; });

@@ -20,8 +20,9 @@ using sqlite::Connection;
 constexpr const char* kFilePragmas =
     "PRAGMA secure_delete = OFF; PRAGMA cell_size_check = ON; PRAGMA journal_size_limit = 16777216";
 
-// The pages of an old training go back to the disk. This must precede the first write.
-constexpr const char* kLayoutPragmas = "PRAGMA page_size = 4096; PRAGMA auto_vacuum = FULL";
+// Each page is read by a call of its own, and most records fill several. The pages of an old
+// training go back to the disk. This must precede the first write.
+constexpr const char* kLayoutPragmas = "PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL";
 
 bool mayWrite(const std::filesystem::path& path) {
   return faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) == 0;
@@ -51,12 +52,23 @@ bool hasLog(const std::filesystem::path& path) {
   return !missing && (!is_empty || std::filesystem::exists(file + "-shm"));
 }
 
+// SQLite notices pages that are missing, but fills up a part of one with zeros. Such a part is no
+// damage while the log holds the page.
+void checkIsSound(const Connection& connection, const std::filesystem::path& path) {
+  format::check(connection);
+  std::error_code missing;
+  const std::uintmax_t size = std::filesystem::file_size(path, missing);
+  if (!missing && size % connection.run("PRAGMA page_size") != 0 &&
+      (std::filesystem::is_empty(connection.logPath(), missing) || missing))
+    connection.failAsDamaged("it is cut short");
+}
+
 std::shared_ptr<const Connection> beginReading(const std::filesystem::path& path,
                                                Connection::Mode mode) {
   auto connection = std::make_shared<Connection>(path, mode);
   connection->script(kFilePragmas);
   connection->script("BEGIN");  // Never ended: it is what keeps the view still.
-  format::check(*connection);
+  checkIsSound(*connection, path);
   return connection;
 }
 
@@ -79,7 +91,7 @@ class FileWriter {
   FileWriter(const std::filesystem::path& path, double patience)
       : connection_(path, Connection::Mode::kCreate) {
     connection_.script(kFilePragmas);
-    waitForTurn(connection_, patience, [&] { return startLog(); });
+    waitForTurn(connection_, patience, [&] { return startLog(path); });
 
     log_.reset(std::fopen(connection_.logPath().c_str(), "r+e"));
     if (!log_)
@@ -95,9 +107,9 @@ class FileWriter {
  private:
   // False if another writer is setting up the same new file. Each then holds a read lock that it
   // wants to raise, so SQLite turns one away at once and does not wait.
-  bool startLog() const {
+  bool startLog(const std::filesystem::path& path) const {
     try {
-      if (checkIsBlank())
+      if (checkIsBlank(path))
         connection_.script(kLayoutPragmas);
       connection_.script("PRAGMA journal_mode = WAL; SELECT count(*) FROM sqlite_schema");
       return true;
@@ -107,11 +119,11 @@ class FileWriter {
   }
 
   // Throws if it is neither blank nor sound. Another writer may be at work meanwhile.
-  bool checkIsBlank() const {
+  bool checkIsBlank(const std::filesystem::path& path) const {
     const sqlite::Transaction reading(connection_, sqlite::Transaction::Kind::kRead);
     if (format::isBlank(connection_))
       return true;
-    format::check(connection_);
+    checkIsSound(connection_, path);
     return false;
   }
 

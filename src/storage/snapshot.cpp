@@ -5,6 +5,7 @@
 #include "storage/format.h"
 
 #include <fmt/format.h>
+#include <oneapi/tbb/mutex.h>
 
 #include <algorithm>
 #include <deque>
@@ -13,12 +14,16 @@
 namespace shapeseek {
 namespace {
 
+void checkSum(const sqlite::Connection& connection, std::int64_t key, std::int64_t checksum,
+              std::string_view data) {
+  if (checksum != format::recordChecksum(key, data))
+    connection.failAsDamaged("a record does not match its checksum");
+}
+
 // The data of a row of (key, checksum, data).
 std::string_view checkedData(const sqlite::Connection& connection, const sqlite::Statement& row) {
-  const std::string_view data = row.bytes(2);
-  if (row.integer(1) != format::recordChecksum(row.integer(0), data))
-    connection.failAsDamaged("a record does not match its checksum");
-  return data;
+  checkSum(connection, row.integer(0), row.integer(1), row.bytes(2));
+  return row.bytes(2);
 }
 
 // A row of the table of models.
@@ -65,8 +70,30 @@ std::size_t linkVersions(std::vector<Version*> versions) {
 
 }  // namespace
 
+// A query may read thousands of records from all its threads. They take turns at one statement, and
+// under a lock that spins first: a turn is shorter than putting a thread to sleep.
+struct Snapshot::Lookup {
+  explicit Lookup(const sqlite::Connection& connection)
+      : row(connection, "SELECT checksum, data FROM records WHERE key = ?") {}
+
+  std::optional<std::pair<std::int64_t, Bytes>> find(std::int64_t key) {
+    const std::lock_guard lock(turn);
+    const std::unique_ptr<sqlite::Statement, void (*)(sqlite::Statement*)> reset(
+        &row, [](sqlite::Statement* used) { used->reset(); });
+    row.bind(key);
+    if (!row.step())
+      return std::nullopt;
+    return std::pair(row.integer(0), Bytes(row.bytes(1)));
+  }
+
+  tbb::mutex turn;
+  sqlite::Statement row;
+};
+
 Snapshot::Snapshot(std::shared_ptr<const sqlite::Connection> connection)
-    : connection_(std::move(connection)), revision_(format::revision(*connection_)) {
+    : connection_(std::move(connection)),
+      revision_(format::revision(*connection_)),
+      lookup_(std::make_shared<Lookup>(*connection_)) {
   readTrainings();
   readModels();
 }
@@ -264,10 +291,12 @@ const Snapshot::Kind* Snapshot::findKind(std::string_view name, bool shared) con
 }
 
 std::optional<Bytes> Snapshot::tryRead(std::int64_t kind, std::int64_t id) const {
-  auto row = connection_->query("SELECT * FROM records WHERE key = ?", format::recordKey(kind, id));
-  if (!row.step())
+  const std::int64_t key = format::recordKey(kind, id);
+  auto found = lookup_->find(key);
+  if (!found)
     return std::nullopt;
-  return Bytes(checkedData(*connection_, row));
+  checkSum(*connection_, key, found->first, found->second);
+  return std::move(found->second);
 }
 
 Bytes Snapshot::read(std::int64_t kind, std::int64_t id) const {

@@ -57,6 +57,11 @@ bool Statement::step() {
   return result == SQLITE_ROW;
 }
 
+void Statement::reset() {
+  sqlite3_reset(handle_.get());  // Its result repeats that of the last step.
+  bound_ = 0;
+}
+
 int Statement::columns() const { return sqlite3_column_count(handle_.get()); }
 
 std::int64_t Statement::integer(int column) const {

@@ -29,7 +29,7 @@ struct Blob {
   std::string_view bytes;
 };
 
-// One use of a prepared statement, by one thread.
+// A prepared statement, for one thread at a time.
 class Statement {
  public:
   Statement(const Connection& connection, std::string_view sql);
@@ -42,6 +42,9 @@ class Statement {
 
   // Moves to the next row; false if there is none.
   bool step();
+
+  // Lets go of the current row, and starts again with the first parameter.
+  void reset();
 
   // Columns of the current row. Bytes die with the next step.
   int columns() const;

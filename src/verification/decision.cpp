@@ -3,13 +3,6 @@
 namespace shapeseek {
 namespace {
 
-// Nothing is off the model but noise. Few parts are that alike, so a small piece suffices.
-bool fitsTightly(const Finding& finding) {
-  const Evidence& evidence = finding.evidence;
-  return evidence.residual <= 0.88 * evidence.noise && evidence.explained >= 0.96 &&
-         evidence.foreign + evidence.misfit <= 0.0015 && evidence.violated <= 0.012;
-}
-
 // The share of the scan that may be in patches. A sensor that bends surfaces bends edges more;
 // under a clean one, every patch counts.
 double leewayOf(const Finding& finding) {
@@ -67,6 +60,12 @@ bool explainsMore(const Finding& best, const Finding& other) {
 }
 
 }  // namespace
+
+bool fitsTightly(const Finding& finding) {
+  const Evidence& evidence = finding.evidence;
+  return evidence.residual <= 0.88 * evidence.noise && evidence.explained >= 0.96 &&
+         evidence.foreign + evidence.misfit <= 0.0015 && evidence.violated <= 0.012;
+}
 
 Support supportOf(const Finding& finding) {
   // How much of the model must be covered. Without a sensor position that counts its far side too.

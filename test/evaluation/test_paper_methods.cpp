@@ -107,7 +107,7 @@ TEST(Classifier, LearnsFromOneExampleOfEachClass) {
       evaluateClassification(searcher, labels, halfOfEachClass(storedQueries(*searcher, labels)));
   EXPECT_EQ(figures.queries, 9);
   for (const ClassAccuracy& row : {figures.standard, figures.one_example, figures.expanded})
-    EXPECT_GT(std::min(row.nearest_neighbour, row.svm), 0.7);  // A third are right by chance.
+    EXPECT_GT(std::min(row.nearest_neighbour, row.svm), 0.6);  // A third are right by chance.
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ TEST(CodeTable, ComparesBySumsOfAbsoluteDifferences) {
     for (std::size_t byte = 0; byte < query.size(); ++byte)
       expected[i] += std::abs(codes[i][byte] - query[byte]);
   }
-  const CodeTable table(codes);
+  const auto table = std::make_from_tuple<CodeTable>(halvesOf(codes));
   forEachVectorTarget([&] {
     EXPECT_EQ(table.nearest({query})[0].index,
               std::min_element(expected.begin(), expected.end()) - expected.begin());

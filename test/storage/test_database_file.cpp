@@ -91,8 +91,11 @@ TEST_F(DatabaseFile, RefusesANewerFormat) {
 
 TEST_F(DatabaseFile, RefusesACutFile) {
   index_.add(database_, toyModels(0, 30));
-  fs::resize_file(path_, fs::file_size(path_) - 8192);
-  expectRefused("restore a copy");
+  const std::uintmax_t size = fs::file_size(path_);
+  for (const std::uintmax_t lost : {1, 8192, 16'384, 40'000}) {
+    fs::resize_file(path_, size - lost);
+    expectRefused("restore a copy");
+  }
 }
 
 TEST_F(DatabaseFile, RefusesARowThatClaimsGigabytes) {

@@ -2,7 +2,12 @@
 
 #include <shapeseek/encoding/pair_metric.h>
 
+#include <string_view>
+
 namespace shapeseek {
+
+/** \brief The first halves of the codes, one after the other, and their second halves. */
+std::pair<std::string, std::string> halvesOf(const std::vector<Code>& codes);
 
 /** \brief Codes, laid out for comparing one query with many of them in vector code. */
 class CodeTable {
@@ -18,8 +23,11 @@ class CodeTable {
   /** \brief Room for the first `bytes` bytes, a multiple of 8, of `size` codes. */
   CodeTable(std::size_t size, std::size_t bytes);
 
-  /** \brief The whole of each code. */
-  explicit CodeTable(const std::vector<Code>& codes);
+  /** \brief Whole codes, from what halvesOf() gives. */
+  CodeTable(std::string_view heads, std::string_view tails);
+
+  /** \brief How many codes there are. */
+  std::size_t size() const { return size_; }
 
   /** \brief Stores code i, given as many bytes as the table keeps. */
   void set(std::size_t i, const void* code) {

@@ -18,7 +18,8 @@ struct WordList {
  *
  * A word alone is too coarse to tell a thousand models apart, so each entry also keeps the first
  * half of its code. A query feature votes for the models of its K nearest entries, each with
- * 1 - d / d_K. A feature that many models share thus counts little, as under tf-idf.
+ * 1 - d / d_K. A feature that many models share thus counts little, as under tf-idf. K grows with
+ * the root of the number of models.
  */
 class InvertedFile {
  public:
@@ -26,9 +27,9 @@ class InvertedFile {
    * `prefix`. */
   static Records pack(const std::vector<WordList>& lists, const std::string& prefix);
 
-  /** \brief What pack() was given for a stored model. */
-  static std::vector<WordList> unpack(const Collection& models, std::size_t model,
-                                      const std::string& prefix);
+  /** \brief The codes that pack() was given for a stored model, with the level of each list. */
+  static std::vector<std::pair<int, CodeTable>> codesOf(const Collection& models, std::size_t model,
+                                                        const std::string& prefix);
 
   /** \brief Reads every model's words. */
   InvertedFile(const Collection& models, const std::string& prefix, std::size_t vocabulary_size);
@@ -47,7 +48,7 @@ class InvertedFile {
 
  private:
   std::vector<CodeTable::Hit> nearestEntries(const WordList& query, std::size_t feature,
-                                             std::size_t first_list,
+                                             std::size_t first_list, std::size_t count,
                                              const std::vector<bool>& admitted) const;
 
   std::map<int, std::size_t> first_lists_;  // By level.

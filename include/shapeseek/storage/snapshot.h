@@ -98,6 +98,8 @@ class Snapshot : public Collection {
     std::int64_t role;
   };
 
+  struct Lookup;
+
   void readTrainings();
   void readModels();
   bool isInForce(const Kind& kind) const;
@@ -107,6 +109,7 @@ class Snapshot : public Collection {
 
   std::shared_ptr<const sqlite::Connection> connection_;
   std::int64_t revision_;
+  std::shared_ptr<Lookup> lookup_;
   std::vector<Training> trainings_;
   std::vector<Kind> kinds_;
   std::vector<ModelInfo> stored_;

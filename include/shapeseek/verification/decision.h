@@ -11,6 +11,9 @@ enum class Support {
   kSure       ///< It fits, and enough was seen.
 };
 
+/** \brief Whether nothing is off the model but noise. Few parts are that alike. */
+bool fitsTightly(const Finding& finding);
+
 /** \brief Judges a finding on a cut-out scan. */
 Support supportOf(const Finding& finding);
 

@@ -1,0 +1,38 @@
+#include <gtest/gtest.h>
+
+#include "identification/library.h"
+#include "recognition/identifier_stages.h"
+
+namespace shapeseek::test {
+namespace {
+
+TEST(Screening, PicksAModelFromItsFamilyWhateverItsVotes) {
+  std::vector<NewModel> brackets;
+  for (std::size_t member = 0; member < 24; ++member) {
+    Part part = makePart("bracket", member);
+    brackets.push_back({part.name, std::move(part.mesh)});
+  }
+  const Library library(brackets);
+  const Identifier::Stages stages(library.cascades()->collection());
+  for (std::size_t member = 0; member < 4; ++member) {
+    const Surfels scan = ladder::sampleScan(view(brackets[member].shape).cloud).surfels;
+    Shortlist list = stages.shortlist(scan, stages.admittedBy({}), false, brackets.size());
+    ASSERT_GT(list.entries.size(), 12);
+    std::reverse(list.entries.begin(), list.entries.end());
+    const std::size_t outside = list.entries[0].model;
+    stages.screen(scan, list, 1, list.entries.size(), Deadline({}, {}));
+    EXPECT_EQ(list.entries[0].model, outside);
+    EXPECT_EQ(stages.models().models()[list.entries[1].model].name, brackets[member].name);
+  }
+}
+
+TEST(RecentCache, ForgetsWhatWasAskedForLongestAgo) {
+  const RecentCache<int> cache(2);
+  int made = 0;
+  const auto get = [&](std::size_t key) { return *cache.get(key, [&] { return ++made; }); };
+  EXPECT_EQ((std::vector{get(7), get(8), get(7), get(9), get(7), get(8)}),
+            (std::vector{1, 2, 1, 3, 1, 4}));
+}
+
+}  // namespace
+}  // namespace shapeseek::test
