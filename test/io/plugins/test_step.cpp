@@ -2,8 +2,6 @@
 
 #include <BRepPrimAPI_MakeBox.hxx>
 #include <BRepPrimAPI_MakeCylinder.hxx>
-#include <Interface_Static.hxx>
-#include <STEPCAFControl_Controller.hxx>
 #include <STEPCAFControl_Writer.hxx>
 #include <TDataStd_Name.hxx>
 #include <TDocStd_Document.hxx>
@@ -20,23 +18,31 @@ class Step : public FileTest {
   // In inches: a plate of 4 x 2 x 1, and on it twice the same pin, 2 high.
   Step() {
     const Handle(TDocStd_Document) document = new TDocStd_Document("MDTV-XCAF");
-    XCAFDoc_DocumentTool::SetLengthUnit(document, 0.001);  // Of the numbers below.
     const Handle(XCAFDoc_ShapeTool) shapes = XCAFDoc_DocumentTool::ShapeTool(document->Main());
-    const TDF_Label plate = shapes->AddShape(BRepPrimAPI_MakeBox(101.6, 50.8, 25.4).Shape(), false);
-    const TDF_Label pin = shapes->AddShape(BRepPrimAPI_MakeCylinder(12.7, 50.8).Shape(), false);
+    const TDF_Label plate = shapes->AddShape(BRepPrimAPI_MakeBox(4, 2, 1).Shape(), false);
+    const TDF_Label pin = shapes->AddShape(BRepPrimAPI_MakeCylinder(0.5, 2).Shape(), false);
     TDataStd_Name::Set(plate, "plate");
     TDataStd_Name::Set(pin, "pin");
     const TDF_Label assembly = shapes->NewShape();
     shapes->AddComponent(assembly, plate, TopLoc_Location());
-    for (const double x : {25.4, 76.2}) {
+    for (const double x : {1, 3}) {
       gp_Trsf shift;
-      shift.SetTranslation(gp_Vec(x, 25.4, 25.4));
+      shift.SetTranslation(gp_Vec(x, 1, 1));
       shapes->AddComponent(assembly, pin, shift);
     }
     shapes->UpdateAssemblies();
-    STEPCAFControl_Controller::Init();
-    Interface_Static::SetCVal("write.step.unit", "INCH");
     STEPCAFControl_Writer().Perform(document, file_.c_str());
+
+    // The writer's releases differ in how they convert, so it writes millimetres to be renamed.
+    const std::string millimetre = "( LENGTH_UNIT() NAMED_UNIT(*) SI_UNIT(.MILLI.,.METRE.) )";
+    const std::string text =
+        replaced(std::string(FileBytes(file_).view()), millimetre,
+                 "( CONVERSION_BASED_UNIT('INCH',#9001) LENGTH_UNIT() NAMED_UNIT(#9002) )");
+    saved(file_.filename(),
+          replaced(text, "\nDATA;\n",
+                   "\nDATA;\n#9001 = LENGTH_MEASURE_WITH_UNIT(LENGTH_MEASURE(25.4),#9003);\n"
+                   "#9002 = DIMENSIONAL_EXPONENTS(1.,0.,0.,0.,0.,0.,0.);\n#9003 = " +
+                       millimetre + ";\n"));
   }
 
   std::filesystem::path file_ = path("jig.STEP");
