@@ -7,7 +7,10 @@ target_link_libraries(shapeseek
           SQLite::SQLite3 PkgConfig::xxhash PkgConfig::zstd)
 # PCL's own target would export its CPU flags, so only its headers are named here.
 target_include_directories(shapeseek SYSTEM PUBLIC "$<BUILD_INTERFACE:${PCL_INCLUDE_DIRS}>")
-target_compile_definitions(shapeseek PRIVATE HWY_DISABLED_TARGETS=HWY_SSSE3)
+# SSSE3 gains little over plain code. Arm's scalable vectors cannot be members of a struct, so
+# processors that have them run the NEON code.
+target_compile_definitions(shapeseek PRIVATE
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3+HWY_SVE+HWY_SVE2+HWY_SVE_256+HWY_SVE2_128)")
 
 shapeseek_add_library(shapeseek_io io io)
 target_link_libraries(shapeseek_io

@@ -94,6 +94,7 @@ std::vector<Hypothesis> ScanExaminer::alternatives(
     const std::vector<Symmetry>& near_symmetries) const {
   constexpr float kLoose = 0.004F;  // Stiffer contacts push any slide back.
   constexpr float kSlide = 0.2F;    // In spreads: a pose that far off is a wrong one.
+  constexpr float kPull = 0.12F;    // In spreads: how far off a face may be and still pull.
   const Alignment& pose = finding.hypothesis.model_from_scan;
   const float tolerance = finding.tolerance * pose.scale;
   std::vector<Alignment> motions =
@@ -124,6 +125,14 @@ std::vector<Hypothesis> ScanExaminer::alternatives(
       fits[i] = model.touch(turns[i].apply(unexplained, off.size())).agreement(tolerance);
     for (const std::size_t i : largest(fits, 2))
       motions.push_back(turns[i]);
+
+    // Where large faces fit at once, ICP narrows before the small ones have pulled the pose home.
+    Alignment pulled;
+    for (int step = 0; step < 4; ++step) {
+      const Contacts contacts = model.touch((pulled * pose).apply(scan_, 1024));
+      pulled = contacts.step(kPull * spread_ * pose.scale, false) * pulled;
+    }
+    motions.push_back(pulled);
   }
 
   std::vector<Hypothesis> others(motions.size(), finding.hypothesis);
