@@ -7,65 +7,19 @@
 #include <shapeseek/synthetic/scenes.h>
 
 #include <benchmark/benchmark.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
-#include <chrono>
-#include <ctime>
+#include "support.h"
 
 namespace shapeseek {
 namespace {
 
 constexpr std::size_t kScannedParts = 100;
-
-// The first generated parts, in a file that goes with it.
-class PartLibrary {
- public:
-  explicit PartLibrary(std::size_t count) {
-    RecognizerOptions options;
-    options.tasks = Tasks::kIdentify;
-    const std::clock_t start = std::clock();
-    Recognizer(path_, options).edit([&](Writer& writer) {
-      for (std::size_t first = 0; first < count; first += 256) {
-        std::vector<PackedModel> batch(std::min<std::size_t>(256, count - first));
-        parallelFor(batch.size(), [&](std::size_t i) {
-          const Part part = makePart(first + i);
-          batch[i] = packModel(part.name, part.mesh);
-        });
-        writer.add(batch);
-      }
-    });
-    index_cpu_ms = 1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC /
-                   static_cast<double>(count);
-    recognizer.emplace(path_);
-  }
-
-  ~PartLibrary() {
-    recognizer.reset();
-    std::filesystem::remove(path_);
-  }
-
-  std::optional<Recognizer> recognizer;
-  double index_cpu_ms = 0;
-
- private:
-  static inline int made = 0;
-  std::filesystem::path path_ =
-      std::filesystem::temp_directory_path() /
-      ("shapeseek-" + std::to_string(getpid()) + "-" + std::to_string(made++) + ".db");
-};
+constexpr std::size_t kScans = 300;
 
 const Recognizer& thousandParts() {
-  static const PartLibrary library(1000);
-  return *library.recognizer;
-}
-
-template <typename Job>
-double wallMilliseconds(const Job& job) {
-  const auto start = std::chrono::steady_clock::now();
-  job();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-      .count();
+  static const PartLibrary library(1000, Tasks::kIdentify);
+  static const Recognizer recognizer(library.path());
+  return recognizer;
 }
 
 VirtualScan noisyScan(const Shape& mesh, std::size_t seed, float noise, float hidden) {
@@ -83,16 +37,14 @@ void measureScans(const Recognizer& recognizer, std::size_t first, float noise, 
   std::vector<double> times;
   std::vector<double> degrees;
   std::vector<double> millimetres;
-  const auto count = [&](const char* name, double value) {
-    figures[name] += value / kScannedParts;
-  };
-  for (std::size_t i = first; i < first + kScannedParts; ++i) {
-    const Part part = makePart(i);
+  const auto count = [&](const char* name, double value) { figures[name] += value / kScans; };
+  const std::size_t stored = recognizer.models().size();
+  for (std::size_t i = 0; i < kScans; ++i) {
+    const Part part = makePart(first + i % stored);
     const VirtualScan scan = noisyScan(part.mesh, i, noise, hidden);
     Identification answer;
-    const std::clock_t start = std::clock();
     times.push_back(wallMilliseconds([&] { answer = recognizer.identify(scan.cloud); }));
-    count("cpu_ms", 1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+    count("mean_ms", times.back());
 
     std::optional<PoseError> error;
     const std::size_t offered = answer.match ? 1 : 3 * static_cast<std::size_t>(answer.ambiguous);
@@ -109,7 +61,7 @@ void measureScans(const Recognizer& recognizer, std::size_t first, float noise, 
     }
   }
   figures["median_ms"] = quantile(times, 0.5);
-  figures["p99_ms"] = quantile(times, 0.985);
+  figures["p99_ms"] = quantile(times, 0.99);
   figures["error_deg"] = quantile(degrees, 0.5);
   figures["error_mm"] = quantile(millimetres, 0.5);
 }
@@ -129,28 +81,38 @@ void identifyHidden(benchmark::State& state) {
 // Parts of the same families that are not stored: every match is a wrong one.
 void identifyStrangers(benchmark::State& state) {
   for ([[maybe_unused]] auto once : state)
-    measureScans(thousandParts(), 100'000, 0.0005F, 0, state.counters);
+    measureScans(thousandParts(), kFirstUnstoredPart, 0.0005F, 0, state.counters);
 }
 
-// The memory is the process's peak, so run one size at a time.
+// With the default settings, so indexing is for `search` too.
 void identifyGrowth(benchmark::State& state) {
+  benchmark::UserCounters& figures = state.counters;
   for ([[maybe_unused]] auto once : state) {
-    const PartLibrary library(state.range(0));
-    measureScans(*library.recognizer, 0, 0.0005F, 0, state.counters);
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    state.counters["peak_MiB"] = static_cast<double>(usage.ru_maxrss) / 1024;
-    state.counters["index_cpu_ms"] = library.index_cpu_ms;
+    std::optional<PartLibrary> library;
+    figures["index_ms"] =
+        wallMilliseconds([&] { library.emplace(state.range(0), RecognizerOptions()); }) /
+        static_cast<double>(state.range(0));
+    figures["index_MiB"] = peakMebibytes();
+    const Shape scan = noisyScan(makePart(0).mesh, 0, 0.0005F, 0).cloud;
+    const Recognizer recognizer(library->path());
+    figures["open_and_ask_ms"] = wallMilliseconds([&] { recognizer.identify(scan); });
+    measureScans(recognizer, 0, 0.0005F, 0, figures);
+    benchmark::UserCounters strangers;
+    measureScans(recognizer, kFirstUnstoredPart, 0.0005F, 0, strangers);
+    figures["stranger_ms"] = strangers["mean_ms"];
+    figures["stranger_matched"] = strangers["wrong"];
+    figures["peak_MiB"] = peakMebibytes();
   }
 }
 
 // Scenes of some of a hundred stored parts. Recall counts those that are at least half visible.
 void detectScenes(benchmark::State& state, SceneLayout layout, std::size_t parts) {
   constexpr std::size_t kScenes = 20;
-  const PartLibrary library(kScannedParts);
-  const PoseJudge judge(library.recognizer->cascades()->collection());
+  const PartLibrary library(kScannedParts, Tasks::kIdentify);
+  const Recognizer recognizer(library.path());
+  const PoseJudge judge(recognizer.cascades()->collection());
   benchmark::UserCounters scans;
-  measureScans(*library.recognizer, 0, 0.001F, 0, scans);
+  measureScans(recognizer, 0, 0.001F, 0, scans);
   std::array<double, 2> hits{};  // Among the well visible, and among all.
   double visible = 0;
   double reported = 0;
@@ -168,7 +130,7 @@ void detectScenes(benchmark::State& state, SceneLayout layout, std::size_t parts
       const Scene scene = makeScene(meshes, options);
       Detections answer;
       state.counters["ms"] +=
-          wallMilliseconds([&] { answer = library.recognizer->detect(scene.cloud); }) / kScenes;
+          wallMilliseconds([&] { answer = recognizer.detect(scene.cloud); }) / kScenes;
       reported += static_cast<double>(answer.results.size());
       for (std::size_t i = 0; i < names.size(); ++i) {
         const bool is_found =

@@ -6,37 +6,17 @@
 #include <shapeseek/synthetic/parts.h>
 
 #include <benchmark/benchmark.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
-#include <ctime>
+#include "support.h"
 
 namespace shapeseek {
 namespace {
 
 constexpr std::size_t kGrowthQueries = 100;
-constexpr std::size_t kFirstUnstoredPart = 100'000;
 
-template <typename Job>
-double cpuMilliseconds(const Job& job) {
-  const std::clock_t start = std::clock();
-  job();
-  return 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-}
-
-// A model's name is its number.
-void storeParts(const std::filesystem::path& path, std::size_t count) {
-  RecognizerOptions options;
-  options.tasks = Tasks::kSearch;
-  Recognizer(path, options).edit([&](Writer& writer) {
-    for (std::size_t first = 0; first < count; first += 256) {
-      std::vector<PackedModel> batch(std::min<std::size_t>(256, count - first));
-      parallelFor(batch.size(), [&](std::size_t i) {
-        batch[i] = packModel(std::to_string(first + i), makePart(first + i).mesh);
-      });
-      writer.add(batch);
-    }
-  });
+// A generated part's name ends in its number.
+std::size_t numberOf(const std::string& name) {
+  return std::stoul(name.substr(name.find('-') + 1));
 }
 
 // Query i is of family i % 10.
@@ -57,7 +37,7 @@ void measureQueries(const Searcher& searcher, bool as_scans, benchmark::UserCoun
     const Query query = searcher.describe(shape);
     std::vector<bool> is_right;
     for (const std::size_t model : bestModels(searcher.rank(query).scores, models.size()))
-      is_right.push_back(std::stoul(models[model].name) % 10 == i % 10);
+      is_right.push_back(numberOf(models[model].name) % 10 == i % 10);
     figures[kind + "mAP"] +=
         measureRanking(is_right, models.size() / 10).average_precision / kGrowthQueries;
     const Ranking found = bestModels(searcher.gallery().scores(query), 10);
@@ -72,7 +52,7 @@ double shareOfCopiesFirst(const Searcher& searcher) {
   double first = 0;
   for (std::size_t i = 0; i < kGrowthQueries; ++i) {
     const Shape copy = transformed(makePart(i, {24}).mesh, Random(i).pose(1), 2.5);
-    first += searcher.search(copy).results[0].model == std::to_string(i) ? 1 : 0;
+    first += numberOf(searcher.search(copy).results[0].model) == i ? 1 : 0;
   }
   return first / kGrowthQueries;
 }
@@ -80,29 +60,24 @@ double shareOfCopiesFirst(const Searcher& searcher) {
 // Times are of CPU. `recall` is that of the first stage's first ten, against exact cosines.
 void searchGrowth(benchmark::State& state) {
   const auto count = static_cast<std::size_t>(state.range(0));
-  const auto path = std::filesystem::temp_directory_path() /
-                    ("shapeseek-benchmark-" + std::to_string(getpid()) + ".db");
   benchmark::UserCounters& figures = state.counters;
+  std::optional<PartLibrary> library;
   for ([[maybe_unused]] auto iteration : state)
-    figures["index_ms"] = cpuMilliseconds([&] { storeParts(path, count); }) / count;
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  figures["index_MiB"] = static_cast<double>(usage.ru_maxrss) / 1024;
+    figures["index_ms"] = cpuMilliseconds([&] { library.emplace(count, Tasks::kSearch); }) / count;
+  figures["index_MiB"] = peakMebibytes();
+  const std::filesystem::path& path = library->path();
 
   const Shape extra = makePart(2 * kFirstUnstoredPart).mesh;
   figures["open_and_ask_ms"] = cpuMilliseconds([&] { Recognizer(path).search(extra); });
   figures["add_ms"] = cpuMilliseconds([&] { Recognizer(path).addModel("extra", extra); });
   figures["remove_ms"] = cpuMilliseconds([&] { Recognizer(path).removeModels({"extra"}); });
-  {
-    const auto searcher = Recognizer(path).cascades()->searcher();
-    measureQueries(*searcher, false, figures);
-    measureQueries(*searcher, true, figures);
-    figures["copy_first"] = shareOfCopiesFirst(*searcher);
-    figures["graph_ms"] =
-        cpuMilliseconds([&] { searcher->method().expansion->relate(searcher->gallery(), {}); }) /
-        count;
-  }
-  std::filesystem::remove(path);
+  const auto searcher = Recognizer(path).cascades()->searcher();
+  measureQueries(*searcher, false, figures);
+  measureQueries(*searcher, true, figures);
+  figures["copy_first"] = shareOfCopiesFirst(*searcher);
+  figures["graph_ms"] =
+      cpuMilliseconds([&] { searcher->method().expansion->relate(searcher->gallery(), {}); }) /
+      count;
 }
 
 BENCHMARK(searchGrowth)

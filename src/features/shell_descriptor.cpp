@@ -2,6 +2,7 @@
 #include <shapeseek/features/shell_descriptor.h>
 
 #include <fmt/core.h>
+#include <hwy/aligned_allocator.h>
 
 #include <numeric>
 
@@ -76,8 +77,7 @@ HWY_INLINE Eigen::Vector3f steadyAxis(const Support& support, const Eigen::Vecto
   for (std::size_t i = 0; i < support.size(); i += hn::Lanes(kFloats)) {
     const Vector3 offset = support.offsets(i);
     const Floats near = clampUnit(splat(1) - dot(offset, offset) * splat(1 / (kReach * kReach)));
-    const Floats side =
-        clampUnit(dot(support.normals(i), broadcast3(normal)) * splat(1) + splat(0.3F));
+    const Floats side = clampUnit(dot(support.normals(i), broadcast3(normal)) + splat(0.3F));
     sum = sum + support.normals(i) * (near * side);
   }
   return (Eigen::Vector3f(sumOf(sum.x), sumOf(sum.y), sumOf(sum.z)) + 0.01F * normal).normalized();
@@ -152,7 +152,7 @@ HWY_INLINE void computeTerms(const Vector3& offset, const Vector3& normal,
 
 using ShellSums = float[kShells][kChannels];
 
-HWY_INLINE void sumTerms(const std::vector<Terms>& terms, std::size_t count, ShellSums& sums) {
+HWY_INLINE void sumTerms(const Terms* terms, std::size_t count, ShellSums& sums) {
   constexpr int kAtOnce = 3;  // With four shells, twelve sums: they fit AVX2's registers.
   static_assert(kChannels % kAtOnce == 0);
   for (int first = 0; first < kChannels; first += kAtOnce) {
@@ -195,7 +195,7 @@ HWY_INLINE void writeInvariants(const ShellSums& sums, float surfels_per_disc,
   float total = 1e-3F;
   for (int shell = 0; shell < kShells; ++shell)
     total += masses[shell] = std::accumulate(sums[shell], sums[shell] + 7, 0.F);
-  *out++ = 1 * std::sqrt(total / surfels_per_disc);
+  *out++ = std::sqrt(total / surfels_per_disc);
 
   Harmonics harmonics[kShells];
   for (int shell = 0; shell < kShells; ++shell) {
@@ -222,7 +222,8 @@ void describeKeypoints(const PointColumns& points, const PointColumns& normals, 
                        float surfels_per_disc, std::size_t begin, std::size_t end,
                        ShellFeatures& features) {
   Support support(points.x.size());
-  std::vector<Terms> terms;
+  // On Arm, std::vector could not call the constructor of a target's vectors.
+  const auto terms = hwy::AllocateAligned<Terms>(points.x.size() / hn::Lanes(kFloats) + 1);
   for (std::size_t key = begin; key < end; ++key) {
     support.gather(points, normals, features.positions[key], radius);
     const Eigen::Vector3f axis = features.axes[key] = steadyAxis(support, features.axes[key]);
@@ -231,13 +232,12 @@ void describeKeypoints(const PointColumns& points, const PointColumns& normals, 
     frame << tangent.transpose(), axis.cross(tangent).transpose(), axis.transpose();
 
     const std::size_t vectors = hwy::DivCeil(support.size(), hn::Lanes(kFloats));
-    terms.resize(std::max(terms.size(), vectors));
     for (std::size_t i = 0; i < vectors; ++i) {
       const std::size_t first = i * hn::Lanes(kFloats);
       computeTerms(support.offsets(first), support.normals(first), frame, terms[i]);
     }
     ShellSums sums;
-    sumTerms(terms, vectors, sums);
+    sumTerms(terms.get(), vectors, sums);
     writeInvariants(sums, surfels_per_disc, features.descriptors.row(key));
   }
 }

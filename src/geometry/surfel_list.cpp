@@ -24,8 +24,8 @@ void nearestSurfels(const Surfels& surfels, const Surfels& queries, std::size_t 
   const PointColumns normals(queries.normals, queries.size(), 0);
 
   for (std::size_t first = 0; first < queries.size(); first += kAtOnce * kLanes) {
-    Vector3 place[kAtOnce];
-    Vector3 facing[kAtOnce];
+    Vector3 place[kAtOnce]{};
+    Vector3 facing[kAtOnce]{};
     Floats own[kAtOnce];
     Floats least[kAtOnce];
     for (std::size_t k = 0; k < kAtOnce; ++k) {

@@ -15,7 +15,7 @@ namespace shapeseek::HWY_NAMESPACE {
 
 // The two parts of a vector of contacts' distances.
 struct Gaps {
-  Vector3 normal, outward;
+  Vector3 normal{}, outward{};
   Floats height, overhang;
 
   HWY_INLINE Gaps(const Contacts::Columns& contacts, std::size_t i)
