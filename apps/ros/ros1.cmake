@@ -21,4 +21,5 @@ target_include_directories(shapeseek_node SYSTEM PRIVATE ${catkin_INCLUDE_DIRS})
 target_link_libraries(shapeseek_node PRIVATE shapeseek_node_logic ${catkin_LIBRARIES})
 set_target_properties(shapeseek_node PROPERTIES INSTALL_RPATH $ORIGIN/..)
 install(TARGETS shapeseek_node DESTINATION ${CATKIN_PACKAGE_BIN_DESTINATION})
-install(DIRECTORY apps/ros/launch DESTINATION ${CATKIN_PACKAGE_SHARE_DESTINATION})
+install(FILES apps/ros/launch/shapeseek.launch
+  DESTINATION ${CATKIN_PACKAGE_SHARE_DESTINATION}/launch)

@@ -21,6 +21,7 @@ target_link_libraries(shapeseek_component PRIVATE
 rclcpp_components_register_node(shapeseek_component
   PLUGIN shapeseek::node::Component EXECUTABLE shapeseek_node)
 install(TARGETS shapeseek_component)
+install(FILES apps/ros/launch/shapeseek.launch.xml DESTINATION share/shapeseek/launch)
 
 if(SHAPESEEK_BUILD_TESTS)
   find_package(GTest REQUIRED)

@@ -1,3 +1,4 @@
+#include <shapeseek/common/error.h>
 #include <shapeseek/shortlist/inverted_file.h>
 
 #include <algorithm>
@@ -114,6 +115,8 @@ InvertedFile::InvertedFile(const Collection& models, const std::string& prefix,
         ++starts_[first + word];
     });
   });
+  if (std::accumulate(starts_.begin(), starts_.end(), std::uint64_t{0}) > ~std::uint32_t{0})
+    throw DatabaseError("identify takes at most about two million models; split the database");
   starts_.push_back(0);
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
 

@@ -1,0 +1,20 @@
+<!-- ROS 2: ros2 launch shapeseek shapeseek.launch.xml database:=/data/parts.db points:=/camera/points -->
+<launch>
+  <arg name="database" description="The path of the database"/>
+  <arg name="mode" default="detect" description="detect, or identify for one cut-out object"/>
+  <arg name="points" default="points" description="A topic of PointCloud2"/>
+  <arg name="depth" default="depth" description="Or a topic of depth images"/>
+  <arg name="camera_info" default="camera_info" description="The CameraInfo of those images"/>
+  <arg name="rectified" default="true" description="Whether they are free of lens distortion"/>
+  <arg name="threads" default="0" description="The most that one input uses; 0 for all"/>
+
+  <node pkg="shapeseek" exec="shapeseek_node" name="shapeseek" output="screen">
+    <param name="database" type="str" value="$(var database)"/>
+    <param name="mode" type="str" value="$(var mode)"/>
+    <param name="rectified" type="bool" value="$(var rectified)"/>
+    <param name="threads" type="int" value="$(var threads)"/>
+    <remap from="points" to="$(var points)"/>
+    <remap from="depth" to="$(var depth)"/>
+    <remap from="camera_info" to="$(var camera_info)"/>
+  </node>
+</launch>
