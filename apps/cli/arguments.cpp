@@ -52,9 +52,10 @@ Cascades::ConstPtr DatabaseArgument::open(Console& console) const {
 
 void ScanArguments::declare(Parser& parser) {
   declareUnit(parser, unit_, "scans");
-  parser.option(
-      "--sensor", "X,Y,Z", "Where the sensor stood, in the scan's coordinates",
-      [this](const std::string& text) { sensor_.emplace(Parser::parseNumbers(text, {3}).data()); });
+  parser.option("--sensor", "X,Y,Z", "Where the sensor stood, in the scan's coordinates",
+                [this](const std::string& text) {
+                  file_.sensor.emplace(Parser::parseNumbers(text, {3}).data());
+                });
   declareDepthImages(parser, file_);
   declareNarrowing(parser, file_);
   declareLimits(parser, file_.limits);
@@ -64,12 +65,6 @@ Shape ScanArguments::read(const std::string& path) const {
   Shape scan = readScan(path, file_);
   if (!scan.unit)
     scan.unit = unit_;
-  if (sensor_) {
-    // Its turn is not given, so it looks at the scan.
-    const Eigen::Vector3d ahead = boundingBox(scan).center() - *sensor_;
-    scan.sensor = Pose(Eigen::Quaterniond::FromTwoVectors(Eigen::Vector3d::UnitZ(), ahead));
-    scan.sensor->translation() = *sensor_;
-  }
   return scan;
 }
 

@@ -49,7 +49,6 @@ class ScanArguments {
 
  private:
   std::optional<double> unit_;
-  std::optional<Eigen::Vector3d> sensor_;
   ScanFileOptions file_;
 };
 

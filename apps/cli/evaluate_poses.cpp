@@ -101,7 +101,7 @@ class PoseEvaluation : public Evaluation {
   // Where the table states no scale, the units do.
   std::vector<TrueObject> inUnitOf(const Shape& scan, std::vector<TrueObject> objects) const {
     for (TrueObject& object : objects) {
-      if (const ModelInfo* model = judge_->find(object.model); model && !truth_.has_scales)
+      if (const ModelInfo* model = judge_->find(object.model); model && !object.scale)
         object.scale = model->unit.value_or(1) / scan.unit.value_or(1);
     }
     return objects;

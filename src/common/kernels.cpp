@@ -105,8 +105,6 @@ void findBestColumns(const Matrix& points, const Matrix& weights, std::vector<fl
   forEachTile(points, weights, KeepBest{bias.data(), values.data(), columns});
 }
 
-const char* targetName() { return hwy::TargetName(HWY_TARGET); }
-
 }  // namespace shapeseek::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -115,7 +113,6 @@ namespace shapeseek {
 
 HWY_EXPORT(multiplyInto);
 HWY_EXPORT(findBestColumns);
-HWY_EXPORT(targetName);
 
 Matrix multiply(const Matrix& a, const Matrix& b) {
   if (a.rows() > 0 && a.cols() != b.rows())
@@ -133,8 +130,6 @@ std::vector<std::uint32_t> bestColumns(const Matrix& points, const Matrix& weigh
   HWY_DYNAMIC_DISPATCH(findBestColumns)(points, weights, bias, columns.data());
   return columns;
 }
-
-const char* vectorTarget() { return HWY_DYNAMIC_DISPATCH(targetName)(); }
 
 }  // namespace shapeseek
 #endif

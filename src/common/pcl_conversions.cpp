@@ -1,4 +1,5 @@
 #include <shapeseek/common/pcl_conversions.h>
+#include <shapeseek/common/polygon.h>
 
 #include <pcl/PolygonMesh.h>
 
@@ -58,8 +59,11 @@ Shape toShape(const pcl::PolygonMesh& mesh) {
     if (!corners.empty() &&
         *std::max_element(corners.begin(), corners.end()) >= shape.points.size())
       throw InputError("a polygon of the mesh names a vertex that does not exist");
+    const std::size_t first = shape.triangles.size();
     for (std::size_t i = 2; i < corners.size(); ++i)
       shape.triangles.push_back({corners[0], corners[i - 1], corners[i]});
+    if (corners.size() > 3)
+      mendConcaveFan(shape.points, &shape.triangles[first], corners.size() - 2);
   }
   return shape;
 }

@@ -14,8 +14,12 @@ Eigen::AlignedBox3d boundingBox(const Shape& shape) {
 Shape transformed(Shape shape, const Pose& pose, double scale) {
   const Eigen::Matrix3f rotation = pose.linear().cast<float>();
   const Eigen::Matrix3f linear = static_cast<float>(scale) * rotation;
-  for (Eigen::Vector3f& point : shape.points)
-    point = linear * point;
+  // A sensor's (0, 0, 0) for no return would become a measurement.
+  const Eigen::Vector3f no_return = -shape.origin.cast<float>();
+  for (Eigen::Vector3f& point : shape.points) {
+    const bool is_missing = point == no_return && !shape.isMesh();
+    point = is_missing ? Eigen::Vector3f::Constant(NAN).eval() : (linear * point).eval();
+  }
   for (Eigen::Vector3f& normal : shape.normals)
     normal = rotation * normal;
   shape.origin = pose * (scale * shape.origin);

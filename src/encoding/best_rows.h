@@ -21,7 +21,6 @@ class BestRows {
   std::uint32_t row(std::size_t column, std::size_t rank) const {
     return rows_[slot(column, rank)];
   }
-  float value(std::size_t column, std::size_t rank) const { return values_[slot(column, rank)]; }
 
  private:
   std::size_t slot(std::size_t column, std::size_t rank) const { return rank * stride_ + column; }

@@ -48,8 +48,7 @@ struct ResidualEncoder : Encoder {
     std::vector<Matrix> residuals((descriptors.rows() + kBlock - 1) / kBlock);
     std::vector<std::vector<std::uint32_t>> words(residuals.size());
     parallelBlocks(descriptors.rows(), kBlock, [&](std::size_t begin, std::size_t end) {
-      Matrix block(end - begin, descriptors.cols());
-      std::copy(descriptors.row(begin), descriptors.row(end), block.row(0));
+      const Matrix block(descriptors.eigen().middleRows(begin, end - begin));
       const std::size_t b = begin / kBlock;
       residuals[b] = project(block);
       words[b] = vocabulary.nearest(residuals[b]);

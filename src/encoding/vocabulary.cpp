@@ -16,12 +16,6 @@ namespace {
 // Descriptors in one task: enough to repay packing the words, and few enough to stay in the cache.
 constexpr std::size_t kAssignedRows = 480;
 
-Matrix rowsBetween(const Matrix& matrix, std::size_t begin, std::size_t end) {
-  Matrix rows(end - begin, matrix.cols());
-  std::copy(matrix.row(begin), matrix.row(end), rows.row(0));
-  return rows;
-}
-
 // Puts each word without members on a descriptor drawn in proportion to its squared error, as
 // k-means++ would. Flat surfaces give many equal descriptors, and so many equal first words.
 void reseedWords(const Matrix& descriptors, const std::vector<std::uint32_t>& labels,
@@ -136,7 +130,7 @@ std::vector<std::uint32_t> Vocabulary::nearest(const Matrix& descriptors) const 
   std::vector<std::uint32_t> words(descriptors.rows());
   parallelBlocks(descriptors.rows(), kAssignedRows, [&](std::size_t begin, std::size_t end) {
     const std::vector<std::uint32_t> best =
-        bestColumns(rowsBetween(descriptors, begin, end), columns_, bias_);
+        bestColumns(Matrix(descriptors.eigen().middleRows(begin, end - begin)), columns_, bias_);
     std::copy(best.begin(), best.end(), &words[begin]);
   });
   return words;
@@ -148,7 +142,9 @@ std::vector<std::uint32_t> Vocabulary::nearest(const Matrix& descriptors, std::s
   std::vector<std::uint32_t> words(descriptors.rows() * count);
   parallelBlocks(descriptors.rows(), 64, [&](std::size_t begin, std::size_t end) {
     BestRows best(end - begin, count);
-    best.add(multiply(words_, rowsBetween(descriptors, begin, end).transposed()), bias_.data());
+    best.add(
+        multiply(words_, Matrix(descriptors.eigen().middleRows(begin, end - begin).transpose())),
+        bias_.data());
     for (std::size_t i = 0; i < (end - begin) * count; ++i)
       words[begin * count + i] = best.row(i / count, i % count);
   });

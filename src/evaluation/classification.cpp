@@ -2,6 +2,7 @@
 #include <shapeseek/common/progress_counter.h>
 #include <shapeseek/common/random.h>
 #include <shapeseek/evaluation/classification.h>
+#include <shapeseek/expansion/kernel_svm.h>
 #include <shapeseek/recognition/classifier.h>
 
 #include <deque>
@@ -14,6 +15,14 @@ constexpr std::size_t kExampleDraws = 5;
 
 using ExamplesByClass = std::map<std::string, std::vector<std::string>>;
 
+Labels fewEnoughForSvm(const Labels& examples) {
+  const std::vector<std::pair<std::string, std::string>> all(examples.begin(), examples.end());
+  Labels few;
+  for (const std::size_t i : Random(0).subset(all.size(), KernelSvm::kMostExamples))
+    few.insert(all[i]);
+  return few;
+}
+
 // The classifiers of one row of the table: for each draw of examples, one by each rule.
 class ClassifierPanel {
  public:
@@ -22,7 +31,8 @@ class ClassifierPanel {
     for (const Labels& examples : draws) {
       for (const ClassRule rule : {ClassRule::kNearestNeighbours, ClassRule::kSvm}) {
         options.rule = rule;
-        classifiers_.emplace_back(searcher, examples, options);
+        classifiers_.emplace_back(
+            searcher, rule == ClassRule::kSvm ? fewEnoughForSvm(examples) : examples, options);
       }
     }
   }

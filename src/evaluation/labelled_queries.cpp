@@ -28,7 +28,7 @@ std::optional<Query> describePortion(const Searcher& searcher, std::size_t model
     const std::vector<std::size_t> kept = sixthOf(all.positions, portion, model);
     Query query;
     query.features = {select(all.positions, kept), all.descriptors.select(kept)};
-    query.signatures = {searcher.encoder(0).encodePartial(query.features)};
+    query.signatures = {searcher.encoder(0).encode(query.features)};
     query.comparison.partial = true;
     return query;
   }

@@ -119,7 +119,8 @@ std::optional<PoseError> PoseJudge::errorIfRight(const Recognition& result,
     return std::nullopt;
 
   const JudgedSurface surface(models_->geometry(positions_.at(truth.model)));
-  const Eigen::Affine3d truly = surface.scanFromFrame(*truth.scan_from_model, truth.scale);
+  const Eigen::Affine3d truly =
+      surface.scanFromFrame(*truth.scan_from_model, truth.scale.value_or(1));
   const Eigen::Affine3f motion =
       (truly.inverse() * surface.scanFromFrame(*result.scan_from_model, result.scale))
           .cast<float>();

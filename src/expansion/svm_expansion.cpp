@@ -19,8 +19,11 @@ Scores SvmExpansion::expand(const Query& query, const Scores& scores, const Verd
   classes.resize(stored.size() + 1, 1);
 
   std::vector<Scores> likeness{gallery.scores(query)};
-  for (const std::size_t model : stored)
-    likeness.push_back(gallery.scores(gallery.query(model)));
+  for (const std::size_t model : stored) {
+    Query example = gallery.query(model);
+    example.comparison.distance = query.comparison.distance;
+    likeness.push_back(gallery.scores(example));
+  }
   Matrix kernel(classes.size(), classes.size());
   kernel(0, 0) = 1;
   for (std::size_t j = 1; j < classes.size(); ++j) {

@@ -66,6 +66,8 @@ Surface surfaceAsGiven(Shape cloud, bool as_even_sample) {
     Random(0).shuffle(surface.points);
     Random(0).shuffle(surface.normals);
     surface.spacing = estimateSpacing(surface.points);
+    if (!(surface.spacing > 0))
+      throw InputError("the search surface has too few different points");
   }
   const Eigen::Map<const Eigen::Matrix3Xf> points(surface.points[0].data(), 3,
                                                   Eigen::Index(surface.points.size()));

@@ -107,15 +107,10 @@ Points pointsAlongSurface(const Surface& surface) {
     for (int corner = 0; corner < 8; ++corner)
       is_near[lowest + corner % 2 + (corner / 2 % 2 + corner / 4 * kCells) * kCells] = true;
   }
-  const Points& cloud = surface.shape->points;
-  const std::size_t count = std::min(cloud.size(), kPaintedPoints);
   Random random(0);
   Points kept;
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t begin = i * cloud.size() / count;
-    const Eigen::Vector3f& point =
-        cloud[begin + random.below((i + 1) * cloud.size() / count - begin)];
-    if (is_near[cell_of(point, 0)])
+  for (const Eigen::Vector3f& point : thinnedTo(surface.shape->points, kPaintedPoints, random)) {
+    if (point.allFinite() && is_near[cell_of(point, 0)])
       kept.push_back(point);
   }
   return kept.size() < surface.points.size() ? surface.points : kept;

@@ -1,3 +1,4 @@
+#include <shapeseek/common/error.h>
 #include <shapeseek/common/parallel.h>
 #include <shapeseek/features/shell_descriptor.h>
 
@@ -276,6 +277,8 @@ std::string ShellDescriber::name() const {
 }
 
 Features ShellDescriber::describe(const Surface& surface) const {
+  if (!(support_ > 0) || keypoints_ == 0)
+    throw UsageError("shell descriptors need a support above zero, and at least one keypoint");
   ShellFeatures features =
       describeShells(coarseToFine(surface), support_ * surface.radius, keypoints_);
   return {std::move(features.positions), std::move(features.descriptors)};

@@ -27,7 +27,6 @@ MeshSample sampleMesh(const Shape& mesh, std::size_t count, Random& random) {
   sample.area = static_cast<float>(total / 2);
   sample.points.reserve(count);
   sample.normals.reserve(count);
-  sample.triangles.reserve(count);
   // One point for each equal step along the running area, placed in its triangle by the R2
   // sequence, which leaves smaller gaps than chance does.
   const double step = total / static_cast<double>(count);
@@ -46,7 +45,6 @@ MeshSample sampleMesh(const Shape& mesh, std::size_t count, Random& random) {
       sample.points.push_back((1 - s - t) * mesh.points[a] + s * mesh.points[b] +
                               t * mesh.points[c]);
       sample.normals.push_back(crosses[i] * static_cast<float>(1 / length));
-      sample.triangles.push_back(i);
     }
   }
   return sample;

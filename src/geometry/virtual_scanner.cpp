@@ -1,5 +1,6 @@
 #include <shapeseek/common/error.h>
 #include <shapeseek/common/statistics.h>
+#include <shapeseek/geometry/cleaning.h>
 #include <shapeseek/geometry/cloud_statistics.h>
 #include <shapeseek/geometry/virtual_scanner.h>
 
@@ -110,7 +111,9 @@ Shape toCloud(const DepthImage& image) {
 VirtualScan scanShape(const Shape& shape, const ScanOptions& options) {
   if (options.distance <= 1 || options.pixels < 1 || options.pixels > 8192)
     throw UsageError("a scan needs a distance of more than one radius, and 1 to 8192 pixels");
-  const Sphere sphere = boundingSphere(shape.points);
+  const std::optional<Shape> cloud = shape.isMesh() ? std::nullopt : std::optional(cleaned(shape));
+  const Shape& seen = cloud ? *cloud : shape;
+  const Sphere sphere = boundingSphere(seen.points);
   if (sphere.radius <= 0)
     throw InputError("the shape has no extent, so there is nothing to scan");
 
@@ -119,18 +122,18 @@ VirtualScan scanShape(const Shape& shape, const ScanOptions& options) {
   const Camera camera =
       Camera::lookingAt(sphere.centre + options.distance * sphere.radius * direction, sphere.centre,
                         sphere.radius, options.pixels);
-  DepthImage image = shape.isMesh()
-                         ? renderMesh(shape, camera)
-                         : renderPoints(shape.points, 2 * estimateSpacing(shape.points), camera);
+  DepthImage image = seen.isMesh()
+                         ? renderMesh(seen, camera)
+                         : renderPoints(seen.points, 2 * estimateSpacing(seen.points), camera);
   addFaults(image, options.faults, random);
 
-  VirtualScan scan{toCloud(image), camera.camera_from_shape * Eigen::Translation3d(-shape.origin)};
+  VirtualScan scan{toCloud(image), camera.camera_from_shape * Eigen::Translation3d(-seen.origin)};
   Points& points = scan.cloud.points;
   points.erase(std::remove_if(points.begin(), points.end(),
                               [](const auto& point) { return point.hasNaN(); }),
                points.end());
   scan.cloud.width = 0;
-  scan.cloud.unit = shape.unit;
+  scan.cloud.unit = seen.unit;
   return scan;
 }
 

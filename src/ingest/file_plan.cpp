@@ -2,8 +2,22 @@
 
 #include <shapeseek/storage/hash.h>
 
+#include "io/text.h"
+
 namespace shapeseek {
 namespace {
+
+bool hasExtension(const Source& source, std::string_view one, std::string_view other) {
+  const std::string extension =
+      io::lowerCase(std::filesystem::path(source.path).extension().string());
+  return extension == one || extension == other;
+}
+
+bool isStep(const Source& source) { return hasExtension(source, ".step", ".stp"); }
+
+bool statesItsUnit(const Source& source) {
+  return isStep(source) || hasExtension(source, ".gltf", ".glb");
+}
 
 bool hasParts(const std::vector<const ModelInfo*>& own, const Source& source) {
   return !own.empty() && own.back()->name != source.name;
@@ -62,10 +76,11 @@ std::vector<const ModelInfo*> FilePlanner::modelsOf(const Source& source,
                                     [&](const ModelInfo* model) { return model->name < prefix; });
   for (; entry != by_name.end() && (*entry)->name.rfind(prefix, 0) == 0; ++entry) {
     const ModelInfo& model = **entry;
-    // A copy of the file in a folder of its own name is no part of it.
+    // The file, or a copy of it, in a folder of its own name is no part of it.
     const bool is_part = std::filesystem::path(model.source_path).stem() !=
                          std::filesystem::path(model.name).filename();
-    if (model.source_path == source.location || (model.source_hash == hash && is_part))
+    if (model.source_path == source.location ? is_part || isStep(source)
+                                             : model.source_hash == hash && is_part)
       own.push_back(&model);
   }
   return own;
@@ -75,7 +90,8 @@ bool FilePlanner::isUpToDate(const std::vector<const ModelInfo*>& own, const Sou
                              const std::string& hash) const {
   return !own.empty() && (!options_.parts || hasParts(own, source)) &&
          std::all_of(own.begin(), own.end(), [&](const ModelInfo* model) {
-           return model->source_hash == hash && (!options_.unit || model->unit == options_.unit);
+           return model->source_hash == hash &&
+                  (!options_.unit || model->unit == options_.unit || statesItsUnit(source));
          });
 }
 

@@ -17,6 +17,8 @@ bool isGone(const std::string& path) {
 std::set<std::string> findLeaving(const Snapshot& view, const std::vector<std::string>& folders) {
   std::set<std::string> leaving;
   for (const std::string& folder : folders) {
+    if (std::error_code ignored; std::filesystem::is_empty(folder, ignored))
+      continue;  // As a drive that is not mounted leaves its folder.
     const std::string prefix = std::filesystem::path(folder) / "";
     for (const ModelInfo& model : view.stored()) {
       if (model.source_path.rfind(prefix, 0) == 0 && isGone(model.source_path))

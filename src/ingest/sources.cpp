@@ -17,15 +17,6 @@ Source makeSource(const fs::path& path, const fs::path& folder, const fs::path& 
   return source;
 }
 
-// A file that cannot be looked into is listed, so that its failure is reported.
-bool mayBeShapeFile(const fs::path& path) {
-  try {
-    return isShapeFile(path);
-  } catch (const InputError&) {
-    return true;
-  }
-}
-
 class FolderWalk {
  public:
   FolderWalk(fs::path given, Sources& sources)
@@ -67,7 +58,7 @@ class FolderWalk {
       std::error_code ignored;
       if (!is_hidden && entry.is_directory(ignored))
         pending_.push_back(below);
-      else if (!is_hidden && !entry.is_other(ignored) && mayBeShapeFile(entry.path()))
+      else if (!is_hidden && !entry.is_other(ignored) && isShapeFile(entry.path()))
         sources_.files.push_back(makeSource(entry.path(), absolute_, below));
       else
         ++sources_.skipped;

@@ -53,7 +53,7 @@ TruePoses readBopTruth(const std::filesystem::path& path, const std::vector<Mode
   for (const BopPose& pose : readBopPoses(path))
     by_image[pose.image].push_back(
         {name_of(pose.object), inMetres(pose.camera_from_model), kBopUnit});
-  TruePoses truth{true, true, {}};
+  TruePoses truth{true, {}};
   for (auto& [image, objects] : by_image) {
     truth.scenes.push_back(
         {path.parent_path() / "depth" / fmt::format("{:06}.png", image), std::move(objects)});

@@ -70,7 +70,16 @@ void writeFile(const std::filesystem::path& path, std::string_view bytes) {
   namespace fs = std::filesystem;
   std::error_code ignored;
   const fs::file_status before = fs::status(path, ignored);
-  if (fs::exists(before) && !fs::is_regular_file(before)) {  // Such as /dev/stdout.
+  // Where the shell has sent a stream to a file, that file is added to, not replaced.
+  for (const auto& [name, stream] : {std::pair("/dev/stdout", stdout), {"/dev/stderr", stderr}}) {
+    if (!fs::is_regular_file(before) || !fs::equivalent(path, name, ignored))
+      continue;
+    if (std::fwrite(bytes.data(), 1, bytes.size(), stream) != bytes.size() ||
+        std::fflush(stream) != 0)
+      throw Error(systemFailure(path, "write", errno));
+    return;
+  }
+  if (fs::exists(before) && !fs::is_regular_file(before)) {  // Such as a pipe.
     if (!writeAndClose(std::fopen(path.c_str(), "we"), bytes))
       throw Error(systemFailure(path, "write", errno));
     return;

@@ -96,6 +96,14 @@ void narrowByPixels(Shape& scan, const ScanFileOptions& options) {
   }
 }
 
+void placeSensor(Shape& scan, const ScanFileOptions& options) {
+  if (!options.sensor)
+    return;
+  const Eigen::Vector3d ahead = boundingBox(scan).center() - *options.sensor;
+  scan.sensor = Pose(Eigen::Quaterniond::FromTwoVectors(Eigen::Vector3d::UnitZ(), ahead));
+  scan.sensor->translation() = *options.sensor;
+}
+
 void narrowScan(Shape& scan, const ScanFileOptions& options) {
   if (!options.mask.empty() || options.pixel_box)
     narrowByPixels(scan, options);
@@ -105,6 +113,7 @@ void narrowScan(Shape& scan, const ScanFileOptions& options) {
     keepOnly(scan, [&](std::size_t i) { return box.contains(scan.position(i)); });
   }
   if (const auto& range = options.depth_range) {
+    placeSensor(scan, options);
     const Pose sensor_from_file = scan.sensor.value_or(Pose::Identity()).inverse();
     keepOnly(scan, [&](std::size_t i) {
       const double depth = (sensor_from_file * scan.position(i)).z();
@@ -127,6 +136,7 @@ Shape readScan(const std::filesystem::path& path, const ScanFileOptions& options
     if (std::none_of(scan.points.begin(), scan.points.end(), [](auto& p) { return p.allFinite(); }))
       throw InputError("it has no measured point within the mask, box and depth range, if any");
   });
+  placeSensor(scan, options);
   return scan;
 }
 

@@ -1,7 +1,7 @@
 #include "io/shape_builder.h"
 
 #include <shapeseek/common/error.h>
-#include <shapeseek/geometry/polygon.h>
+#include <shapeseek/common/polygon.h>
 
 #include <fmt/core.h>
 
@@ -17,9 +17,6 @@ constexpr std::size_t kOriginSample = 256;
 // Points that are this many times farther from zero than from each other get an origin. Nearer
 // ones keep the very floats of their file.
 constexpr double kFarFromZero = 1000;
-
-// Splitting a concave polygon takes quadratic time.
-constexpr std::size_t kMostConcaveCorners = 10'000;
 
 template <typename Measure>
 double medianOver(std::vector<Eigen::Vector3d>& points, const Measure& measure) {
@@ -108,35 +105,6 @@ void ShapeBuilder::closeTriangle() {
   endFace();
 }
 
-void ShapeBuilder::splitIfConcave(const Fan& fan) {
-  Triangle* triangles = &shape_.triangles[fan.first];
-  const auto normal_of = [&](const Triangle& t) -> Eigen::Vector3d {
-    const Eigen::Vector3d corner = shape_.points[t[0]].cast<double>();
-    return (shape_.points[t[1]].cast<double>() - corner)
-        .cross(shape_.points[t[2]].cast<double>() - corner);
-  };
-  Eigen::Vector3d normal = Eigen::Vector3d::Zero();
-  for (std::size_t i = 0; i < fan.count; ++i)
-    normal += normal_of(triangles[i]);
-  if (std::none_of(triangles, triangles + fan.count,
-                   [&](const Triangle& t) { return normal_of(t).dot(normal) < 0; }))
-    return;
-  if (fan.count + 2 > kMostConcaveCorners) {
-    throw InputError(fmt::format("a concave face has more than {} corners; export it as triangles",
-                                 kMostConcaveCorners));
-  }
-  std::vector<std::uint32_t> corners{triangles[0][0], triangles[0][1]};
-  for (std::size_t i = 0; i < fan.count; ++i)
-    corners.push_back(triangles[i][2]);
-  Eigen::Index up = 0;
-  normal.cwiseAbs().maxCoeff(&up);
-  Outline outline;
-  for (const std::uint32_t corner : corners)
-    outline.emplace_back(shape_.points[corner][(up + 1) % 3], shape_.points[corner][(up + 2) % 3]);
-  for (const Triangle& t : triangulate(outline))
-    *triangles++ = {corners[t[0]], corners[t[1]], corners[t[2]]};
-}
-
 Shape ShapeBuilder::finish() {
   Shape shape = finishEvenIfEmpty();
   const Points& points = shape.points;
@@ -156,7 +124,7 @@ Shape ShapeBuilder::finishEvenIfEmpty() {
     }
   }
   for (const Fan& fan : fans_)
-    splitIfConcave(fan);
+    mendConcaveFan(points, &shape_.triangles[fan.first], fan.count);
   if (shape_.normals.size() != points.size())
     shape_.normals = {};
   return std::move(shape_);

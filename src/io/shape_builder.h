@@ -63,7 +63,6 @@ class ShapeBuilder {
 
   void addEarlyPoint(const Eigen::Vector3d& point);
   void chooseOrigin();
-  void splitIfConcave(const Fan& fan);
   [[noreturn]] static void refuseCorner(double index);
 
   ReadOptions limits_;

@@ -28,7 +28,8 @@ class TruthRow {
       if (!object.scan_from_model)
         refuse("a pose is a rigid transform: 12 or 16 numbers, row by row, parted by spaces");
     }
-    object.scale = positive("scale", object.scale);
+    if (!text("scale").empty())
+      object.scale = positive("scale", 1);
     object.tolerance = positive("tolerance", object.tolerance);
     return object;
   }
@@ -63,7 +64,6 @@ TruePoses readTruePoses(const std::filesystem::path& path) {
   const std::size_t file_column = table.column(file_names);
   TruePoses truth;
   truth.of_scenes = table.findColumn({"scene"}) == file_column;
-  truth.has_scales = table.findColumn({"scale"}).has_value();
 
   std::map<std::string, std::size_t> positions;
   for (const Table::Row& row : table.rows) {

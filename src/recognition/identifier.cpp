@@ -111,6 +111,7 @@ Identification Identifier::identify(const Shape& scan, const IdentifyOptions& op
   const ladder::Sample sample = ladder::sampleScan(scan);
   Identification answer = search(*stages_, sample, admitted, options, deadline);
   answer.results.resize(std::min(answer.results.size(), options.top));
+  answer.rivals = std::min(answer.rivals, std::max<std::size_t>(options.top, 1) - 1);
 
   const double diameter = 2 * sample.surface.radius;
   if (!answer.match && !answer.ambiguous && !options.any_scale &&
@@ -130,6 +131,7 @@ Identification Identifier::identify(const Shape& scan, const IdentifyOptions& op
   if (deadline.hasCut()) {
     answer.cut_short = true;
     answer.match = answer.ambiguous = false;
+    answer.rivals = 0;
   }
   return answer;
 }

@@ -76,7 +76,7 @@ class EncodingPass {
     for (const auto& [task, derivation] : derivations) {
       const Training& training = *view_->newest(task);
       std::vector<std::int64_t> ids = view_->idsAfter(training.encoded_through);
-      if (!ids.empty())
+      if (!ids.empty() || training.encoded_through < proven_through_)
         jobs_.push_back({training, derivation->encoder(view_->learned(training))});
       if (ids.size() > ids_.size())
         ids_ = std::move(ids);
@@ -84,7 +84,7 @@ class EncodingPass {
   }
 
   std::vector<Rejection> run(const Progress& progress) {
-    if (ids_.empty())
+    if (jobs_.empty())
       return {};
     ProgressCounter counter(progress, "encoding", ids_.size());
     for (std::size_t begin = 0; begin < ids_.size(); begin += modelsPerCommit()) {
@@ -93,8 +93,11 @@ class EncodingPass {
         batch[i] = encode(ids_[begin + i]);
         counter.advance();
       });
-      commit(batch);
+      commit(batch, batch.back().id);
     }
+    // The newest models may have been removed. A training must still get as far as its forerunner.
+    if (std::vector<Encoded> none; ids_.empty() || ids_.back() < proven_through_)
+      commit(none, proven_through_);
     return std::move(rejections_);
   }
 
@@ -129,7 +132,7 @@ class EncodingPass {
     return model;
   }
 
-  void commit(std::vector<Encoded>& batch) {
+  void commit(std::vector<Encoded>& batch, std::int64_t through) {
     std::map<std::int64_t, std::map<std::int64_t, Records>> records;
     for (std::size_t j = 0; j < jobs_.size(); ++j) {
       auto& of_training = records[jobs_[j].training.id];
@@ -142,7 +145,7 @@ class EncodingPass {
       if (model.failure)
         reject(model);
     }
-    writer_.addRecords(records, batch.back().id);
+    writer_.addRecords(records, through);
   }
 
   void reject(const Encoded& model) {
@@ -191,9 +194,8 @@ PackedModel packModel(std::string name, const Shape& shape, Metadata metadata) {
   PackedModel model;
   model.geometry = packGeometry(shape);
   const Shape stored = unpackGeometry(model.geometry);
-  makeSurface(
-      stored,
-      {kTrialPoints});  // Now, since a training that fails cannot say which model is at fault.
+  // Now, since a training that fails cannot say which model is at fault.
+  makeSurface(stored, {kTrialPoints});
 
   float squared_radius = 0;
   for (const Eigen::Vector3f& point : stored.points)

@@ -120,6 +120,7 @@ Identification Inquiry::conclude() {
   Identification answer;
   answer.match = support() == Support::kSure && tied == 1;
   answer.ambiguous = support() != Support::kNone && !answer.match;
+  answer.rivals = answer.ambiguous ? tied - 1 : 0;
   for (const Finding& finding : findings_) {
     const bool is_verified = support() != Support::kNone && answer.results.size() < tied;
     answer.results.push_back(stages_.recognitionOf(finding, *scan_.surface.shape, is_verified));

@@ -60,13 +60,11 @@ Query Searcher::describe(const Shape& shape, std::optional<bool> partial,
     return query;
   for (std::size_t c = 0; c < method_.channels.size(); ++c) {
     const Channel& channel = method_.channels[c];
-    if (is_partial && channel.partial_weight != 0)
-      query.signatures[c] = encoders_[c]->encodePartial(features_for(channel));
-    else if (!is_partial && channel.weight != 0)
+    if ((is_partial ? channel.partial_weight : channel.weight) != 0)
       query.signatures[c] = encoders_[c]->encode(features_for(channel));
   }
   if (is_partial && method_.verifier_channel)
-    query.for_verifier = encoders_.back()->encodePartial(features_for(*method_.verifier_channel));
+    query.for_verifier = encoders_.back()->encode(features_for(*method_.verifier_channel));
   if (wants_features)
     query.features = features_for(method_.channels[0]);
   return query;

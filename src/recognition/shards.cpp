@@ -51,9 +51,15 @@ void borrowTraining(Writer& writer, const Snapshot& like) {
 
 void retrain(Writer& writer) {
   Settings settings = Settings::read(*writer.view());
+  const Snapshot::ConstPtr view = writer.view();
+  // A retraining that was interrupted is finished, not begun again.
+  const bool is_under_way = std::any_of(
+      view->trainings().begin(), view->trainings().end(),
+      [&](const Training& each) { return view->newest(each.task) != view->inForce(each.task); });
+  if (settings.keeps_training || !is_under_way)
+    writer.outdateTrainings();
   settings.keeps_training = false;
   settings.write(writer);
-  writer.outdateTrainings();
 }
 
 MergeReport mergeInto(Writer& writer, const Snapshot& part, bool replace,

@@ -18,7 +18,7 @@ constexpr double kRedShare = 0.02;
 void lowerToModel(const Shape& scan, const Shape& model, std::vector<float>& distances) {
   Random random(0);
   const MeshSample sample = model.isMesh() ? sampleMesh(model, kDistanceSamples, random)
-                                           : MeshSample{model.points, {}, {}, 0};
+                                           : MeshSample{model.points, {}, 0};
   // A sample stands for a patch of its plane this wide.
   const float reach = 2 * std::sqrt(sample.area / kDistanceSamples);
   const KdTree tree(sample.points);

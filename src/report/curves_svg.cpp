@@ -1,6 +1,8 @@
 #include <shapeseek/report/retrieval_report.h>
 #include <shapeseek/report/text_table.h>
 
+#include "report/markup.h"
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -25,10 +27,7 @@ using Curves = std::vector<std::pair<std::string, RankingMeasures>>;
 
 // XML allows neither control characters nor bytes that are no UTF-8, which Json replaces.
 std::string svgText(const std::string& text) {
-  std::string escaped;
-  for (const char c : nlohmann::json::parse(Json(printable(text)).text()).get<std::string>())
-    escaped += c == '<' || c == '>' || c == '&' ? fmt::format("&#{};", int{c}) : std::string(1, c);
-  return escaped;
+  return html::escaped(nlohmann::json::parse(Json(printable(text)).text()).get<std::string>());
 }
 
 Curves curvesToPlot(const std::vector<RetrievalFigures>& variants) {

@@ -183,8 +183,14 @@ std::shared_ptr<const Connection> Database::openToRead() const {
   } catch (const sqlite::DiskError&) {  // NOLINT(bugprone-empty-catch): a full disk is read-only.
   }
   // One that may not cannot make a log, and needs none unless a writer has.
-  return beginReading(path_,
-                      hasLog(path_) ? Connection::Mode::kReadOnly : Connection::Mode::kImmutable);
+  try {
+    if (hasLog(path_))
+      return beginReading(path_, Connection::Mode::kReadOnly);
+  } catch (const DatabaseError&) {
+    if (hasLog(path_))  // Otherwise that writer has just finished, and taken its log away.
+      throw;
+  }
+  return beginReading(path_, Connection::Mode::kImmutable);
 }
 
 std::shared_ptr<const Connection> Database::openToWrite(double patience) const {

@@ -188,7 +188,10 @@ const ModelInfo& Snapshot::at(std::string_view name) const {
 }
 
 Shape Snapshot::shapeOf(std::string_view name) const {
-  return unpackGeometry(packedGeometry(at(name).id));
+  std::int64_t id = at(name).id;
+  for (std::size_t i = 0; ready_ && i < ready_->size(); ++i)
+    id = (*ready_)[i].name == name ? (*ready_)[i].id : id;
+  return unpackGeometry(packedGeometry(id));
 }
 
 std::vector<std::int64_t> Snapshot::idsAfter(std::int64_t id) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <shapeseek/geometry/polygon.h>
+#include <shapeseek/common/polygon.h>
 
 /** \brief The parts of the synthetic module that users do not see. */
 namespace shapeseek::synthetic {

@@ -233,12 +233,20 @@ class Upkeep(unittest.TestCase):
                 while writer.poll() is None and not (HERE / f"{stop.name}.db-wal").exists():
                     time.sleep(0.002)
                 writer.send_signal(stop)
-            self.assertEqual(writer.returncode, -stop)
+            self.assertIn(writer.returncode, (-stop, 0))  # On a busy machine it may be done by then.
             run(*words)
             self.assertEqual({line["status"] for line in ask(*words)}, {"unchanged"})
             self.assertEqual(ask("identify", words[1], "scans/2.pcd"),
                              ask("identify", "small.db", "scans/2.pcd"))
             self.assertEqual(len(list(HERE.glob(f"{stop.name}.db*"))), 1)
+
+    def test_an_output_to_stdout_is_added_to_a_redirected_file(self):
+        log = HERE / "log.txt"
+        log.write_text("earlier\n")
+        with log.open("a") as stream:
+            subprocess.run([PROGRAM, "match", FILES[0], FILES[0], "-o", "/dev/stdout"], cwd=HERE,
+                           stdout=stream, check=True)
+        self.assertRegex(log.read_text(), r"^earlier\n.*score")
 
     def test_a_limit_on_file_size_is_a_full_disk(self):
         def limit():

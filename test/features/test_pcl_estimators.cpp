@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <shapeseek/features/feature_estimation.h>
 #include <shapeseek/features/pcl_describer.h>
+#include <shapeseek/features/view_gradients.h>
 #include <shapeseek/synthetic/parts.h>
 
 #include <pcl/features/fpfh.h>
@@ -67,8 +68,18 @@ TEST_F(PclEstimators, TakeAUsersPointTypeWithoutNormalsAndWithGaps) {
   spin.compute(images);
   EXPECT_TRUE(std::isnan(images(0, 0)));
   EXPECT_NEAR(images.eigen().row(1).sum(), 1, 1e-5);
+  EXPECT_EQ(spin.compute().descriptors.eigen(), images.eigen().row(1));
   pcl::PointCloud<pcl::Histogram<153>> wrong_size;
   EXPECT_THROW(spin.compute(wrong_size), UsageError);
+}
+
+TEST_F(PclEstimators, ViewsAreDrawnOfACloudWithGaps) {
+  const auto frame = cloud_->makeShared();
+  frame->push_back({NAN, NAN, NAN});
+  FeatureEstimation<pcl::PointXYZ> views(std::make_shared<ViewGradientDescriber>());
+  views.setInputCloud(frame);
+  const Matrix descriptors = views.compute().descriptors;
+  EXPECT_TRUE(descriptors.rows() > 0 && descriptors.eigen().allFinite());
 }
 
 TEST_F(PclEstimators, ADetectorTellsItsKeypoints) {

@@ -1,7 +1,7 @@
 # The parsers are compiled again here, so that the rest of the library need not be instrumented.
 set(parsers cla file obj off pcd ply ply_header point_list shape_builder stl table text tokenizer)
 list(TRANSFORM parsers REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/io/\\0.cpp")
-add_executable(fuzz_parsers parsers.cpp ${parsers} ${PROJECT_SOURCE_DIR}/src/geometry/polygon.cpp)
+add_executable(fuzz_parsers parsers.cpp ${parsers} ${PROJECT_SOURCE_DIR}/src/common/polygon.cpp)
 shapeseek_compile_options(fuzz_parsers)
 target_include_directories(fuzz_parsers PRIVATE
   ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
@@ -18,5 +18,5 @@ target_include_directories(fuzz_database PRIVATE
   ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(fuzz_database PRIVATE -fsanitize=fuzzer)
 target_link_libraries(fuzz_database PRIVATE -fsanitize=fuzzer Eigen3::Eigen fmt::fmt
-  meshoptimizer::meshoptimizer SQLite::SQLite3 PkgConfig::zstd)
+  meshoptimizer::meshoptimizer SQLite::SQLite3 TBB::tbb PkgConfig::zstd)
 set_target_properties(fuzz_database PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -18,6 +18,15 @@ double shareFacingOutward(const Surface& surface) {
   return outward / static_cast<double>(surface.points.size());
 }
 
+TEST(PointsWithoutAReturn, ChangeNoScanAndStaySoWhenMoved) {
+  const Shape cloud = scanShape(boxMesh(1, 2, 3)).cloud;
+  Shape frame = cloud;
+  frame.points.insert(frame.points.end(), {{0, 0, 0}, {NAN, NAN, NAN}});
+  EXPECT_EQ(scanShape(frame).cloud.points, scanShape(cloud).cloud.points);
+  const Pose shift(Eigen::Translation3d(1, 2, 3));
+  EXPECT_EQ(cleaned(transformed(frame, shift)).points.size(), cloud.points.size());
+}
+
 TEST(Cleaned, DropsWhatCarriesNoGeometry) {
   Shape mesh = boxMesh(1, 2, 3);
   addBox(mesh, {-0.5F, -1, -1.5F}, {0.5F, 1, 1.5F});

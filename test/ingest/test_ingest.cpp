@@ -109,7 +109,16 @@ TEST_F(Ingest, PrunesOnlyWhatHasLeftTheFoldersGiven) {
   EXPECT_TRUE(holds("c", 2));
   fs::remove_all(folder_ / "parts");  // As a drive that is not mounted.
   EXPECT_THAT(index({"parts"}), ElementsAre("parts failed"));
+  fs::create_directory(folder_ / "parts");  // As its mount point.
+  index({"parts"});
   EXPECT_EQ(recognizer_.models().size(), 2);
+}
+
+TEST_F(Ingest, AFileInAFolderOfItsNameIsNoPartOfItself) {
+  saveBlock("cad/gear/gear.stl", 2);
+  EXPECT_THAT(index({"cad"}), ElementsAre("gear/gear added"));
+  EXPECT_THAT(index({"cad/gear"}), ElementsAre("gear added"));
+  EXPECT_TRUE(holds("gear/gear", 2) && holds("gear", 2));
 }
 
 TEST_F(Ingest, RemembersAStatedUnit) {

@@ -70,6 +70,15 @@ TEST_F(DepthImages, TakeTheirCameraFromAFile) {
   EXPECT_THAT(failure(), HasSubstr("not calibrated"));
 }
 
+TEST_F(DepthImages, DepthsCountFromTheSensorThatIsGiven) {
+  ScanFileOptions options;
+  options.sensor = Eigen::Vector3d(10, 0, 0);
+  options.depth_range = {0, 7.5};
+  const Shape scan = readScan(saved("row.xyz", "1.5 0 0\n2.2 0 0\n3.1 0 0\n"), options);
+  EXPECT_TRUE(scan.points[0].hasNaN() && scan.points[1].hasNaN() && scan.points[2].allFinite());
+  EXPECT_EQ(scan.sensor->translation(), options.sensor);
+}
+
 TEST_F(DepthImages, AreNarrowedByMaskBoxAndRange) {
   const ScanFileOptions whole = options_;
   options_.mask = path("mask.png");

@@ -1,6 +1,7 @@
 #include "support/blocks.h"
 #include "support/scratch_folder.h"
 
+#include <shapeseek/geometry/sampling.h>
 #include <shapeseek/recognition/bow_recognizer.h>
 #include <shapeseek/recognition/model_filter.h>
 
@@ -218,6 +219,14 @@ TEST(BowRecognizer, TakesPclsCloudsAndMeshes) {
   const auto frame = toPointCloud<pcl::PointNormal>(toCloud(renderMesh(block(0), camera)));
   ASSERT_TRUE(frame.isOrganized() && std::isnan(frame[0].x));
   EXPECT_TRUE(isMatch(recognizer.identify(frame), "mesh", camera.camera_from_shape));
+}
+
+TEST(BowRecognizer, TakesAConcavePolygonForWhatItCovers) {
+  Shape corners;
+  corners.points = {{2, 1, 0}, {1, 1, 0}, {1, 2, 0}, {0, 2, 0}, {0, 0, 0}, {2, 0, 0}};
+  pcl::PolygonMesh letter_l = toPolygonMesh(corners);
+  letter_l.polygons.emplace_back().vertices = {0, 1, 2, 3, 4, 5};
+  EXPECT_FLOAT_EQ(surfaceArea(toShape(letter_l)), 3);
 }
 
 TEST(BowRecognizer, TakesAUsersPointTypeWithSurveyCoordinates) {

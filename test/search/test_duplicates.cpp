@@ -1,5 +1,5 @@
 #include <shapeseek/common/error.h>
-#include <shapeseek/geometry/polygon.h>
+#include <shapeseek/common/polygon.h>
 #include <shapeseek/geometry/sampling.h>
 #include <shapeseek/recognition/duplicate_finder.h>
 #include <shapeseek/recognition/recognizer.h>

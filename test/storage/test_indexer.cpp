@@ -63,11 +63,39 @@ TEST_F(Indexer, DerivesRecordsAgainWhenTheRecipeChanges) {
   EXPECT_EQ(database_.snapshot()->inForce("toy")->recipe, "toy/2");
 }
 
+TEST_F(Indexer, ANewTrainingComesIntoForceAfterTheNewestModelWasRemoved) {
+  index_.add(database_, toyModels(0, 5));
+  Writer(database_).remove({"4"});
+  toy_.name = "toy/2";
+  index_.add(database_, {});
+  const Snapshot::ConstPtr snapshot = database_.snapshot();
+  ASSERT_EQ(snapshot->trainings().size(), 1);
+  EXPECT_EQ(snapshot->inForce("toy")->recipe, "toy/2");
+  EXPECT_EQ(snapshot->models().size(), 4);
+  EXPECT_TRUE(hasRightRecords(*snapshot));
+}
+
+TEST_F(Indexer, AnInterruptedRetrainingGoesOnWhereItStopped) {
+  index_.add(database_, toyModels(0, 5));
+  Writer writer(database_);
+  retrain(writer);
+  const auto stop = [](std::string_view phase, std::size_t, std::size_t) {
+    if (phase == "encoding")
+      throw Error("stopped");
+  };
+  EXPECT_THROW(index_.update(writer, {true, stop}), Error);
+  retrain(writer);
+  index_.update(writer);
+  EXPECT_EQ(toy_.trainings, 2);
+  EXPECT_EQ(writer.view()->trainings().size(), 1);
+}
+
 TEST_F(Indexer, AnOldVersionServesUntilTheNewOneIsReady) {
   index_.add(database_, {toyModel(1, "part")});
   Writer writer(database_);
   writer.add({toyModel(2, "part"), toyModel(3, "part")});
   EXPECT_THAT(readyLengths(), ElementsAre(Pair("part", 101)));
+  EXPECT_EQ(ToyDerivation::lengthOf(database_.snapshot()->shapeOf("part")), 101);
   EXPECT_EQ(database_.snapshot()->waiting(), 1);
   index_.update(writer);
   EXPECT_THAT(readyLengths(), ElementsAre(Pair("part", 103)));

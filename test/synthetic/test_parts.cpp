@@ -1,6 +1,6 @@
 #include <shapeseek/common/error.h>
+#include <shapeseek/common/polygon.h>
 #include <shapeseek/geometry/cleaning.h>
-#include <shapeseek/geometry/polygon.h>
 #include <shapeseek/synthetic/parts.h>
 
 #include <gtest/gtest.h>

@@ -97,6 +97,7 @@ class Identification:
     ambiguous: bool
     cut_short: bool
     results: list[Recognition]
+    rivals: int
     unit_ratio: float | None
 
 class Detection(Recognition):

@@ -50,6 +50,7 @@ void bindIdentification(py::module_& module) {
       .def_readonly("ambiguous", &Identification::ambiguous)
       .def_readonly("cut_short", &Identification::cut_short)
       .def_readonly("results", &Identification::results)
+      .def_readonly("rivals", &Identification::rivals)
       .def_readonly("unit_ratio", &Identification::unit_ratio);
 }
 

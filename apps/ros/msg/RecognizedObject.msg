@@ -6,7 +6,7 @@ float64 score            # From 0 to 1: how well the model accounts for its poin
 geometry_msgs/Pose pose  # Takes the points of the model's file, times scale, to the input's frame.
 float64 scale            # 1, unless the model's unit is not the metre.
 bool ambiguous           # It fits, but too little was seen to rule out other models or poses.
-string[] rivals          # Those models, as far as detection knows them.
+string[] rivals          # Those models. None if only too little was seen.
 uint32[] indices         # Of the input's points or pixels, row by row. Empty for a cut-out.
 
 float64 explained        # The share of the points that lie on the model.

@@ -21,7 +21,8 @@ std::vector<Sighting> identifyCutOut(const Cascades& cascades, const Shape& scan
   const Identification answer = cascades.identifier()->identify(scan);
   if (!answer.match && !answer.ambiguous)
     return {};
-  return {{{answer.results[0], {}, {}}, answer.ambiguous}};
+  const auto rivals = answer.results.begin() + 1;
+  return {{{answer.results[0], {}, {rivals, rivals + answer.rivals}}, answer.ambiguous}};
 }
 
 std::vector<Sighting> detectInScene(const Cascades& cascades, const Shape& scene) {

@@ -49,8 +49,8 @@ def wait_until(condition):
         time.sleep(0.05)
 
 
-def connected(end):
-    wait_until(end.get_num_connections)
+def connected(end, others=1):
+    wait_until(lambda: end.get_num_connections() >= others)
     time.sleep(0.3)  # The other end learns of it a moment later.
     return end
 
@@ -59,9 +59,9 @@ def connected(end):
 def listen():
     subscribers = []
 
-    def start(topic, kind):
+    def start(topic, kind, publishers=1):
         inbox = queue.Queue()
-        subscribers.append(connected(rospy.Subscriber(topic, kind, inbox.put)))
+        subscribers.append(connected(rospy.Subscriber(topic, kind, inbox.put), publishers))
         return lambda: inbox.get(timeout=PATIENCE)
 
     yield start
@@ -100,7 +100,7 @@ def test_a_replayed_bag_gives_objects_frames_and_markers(listen, tmp_path):
         bag.write("/cut_out/points", cloud_of(scan, 2), rospy.Time(2))
     objects = listen("/cut_out/shapeseek/objects", RecognizedObjects)
     markers = listen("/cut_out/shapeseek/markers", MarkerArray)
-    frames = listen("/tf", TFMessage)
+    frames = listen("/tf", TFMessage, publishers=2)
     subprocess.run(["rosbag", "play", "--quiet", "--delay=1", "--wait-for-subscribers",
                     tmp_path / "scans.bag"], stdin=subprocess.DEVNULL, check=True)
 
@@ -129,9 +129,12 @@ def test_a_depth_image_gives_every_object_and_its_pixels(listen):
 
     infos = connected(rospy.Publisher("/camera_info", CameraInfo, queue_size=1))
     infos.publish(CameraInfo(height=480, width=640, K=[525, 0, 319.5, 0, 525, 239.5, 0, 0, 1]))
-    rospy.sleep(1)
-    images.publish(stamped(image, 2))
-    found = sorted(objects().objects, key=lambda found: found.model)
+    deadline = time.monotonic() + PATIENCE
+    while True:  # The two topics arrive in any order.
+        images.publish(stamped(image, 2))
+        if not (answer := objects()).error or time.monotonic() > deadline:
+            break
+    found = sorted(answer.objects, key=lambda found: found.model)
     assert [each.model for each in found] == ["bracket", "lever"]
     for each, truth in zip(found, truths):
         assert_pose(each.pose.position, each.pose.orientation, truth)

@@ -15,7 +15,4 @@ Matrix multiply(const Matrix& a, const Matrix& b);
 std::vector<std::uint32_t> bestColumns(const Matrix& points, const Matrix& weights,
                                        const std::vector<float>& bias);
 
-/** \brief The instruction set that the vector code runs in here, such as "AVX2". */
-const char* vectorTarget();
-
 }  // namespace shapeseek

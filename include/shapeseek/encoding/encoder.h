@@ -19,11 +19,8 @@ class Encoder {
 
   virtual ~Encoder() = default;
 
-  /** \brief The signature of a complete shape. Threads call it at the same time. */
+  /** \brief The signature of a shape, complete or not. Threads call it at the same time. */
   virtual Signature encode(const Features& features) const = 0;
-
-  /** \brief The signature of a scan or a piece, to be compared with those of complete shapes. */
-  virtual Signature encodePartial(const Features& features) const { return encode(features); }
 };
 
 /** \brief The models that an Encoding may learn from. They come in random order, so the first few

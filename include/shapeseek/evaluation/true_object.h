@@ -11,7 +11,7 @@ struct TrueObject {
   std::string model;  ///< Its name. An empty one, or one that is not stored, means a stranger.
   /** \brief As in Recognition. Without it, the right name is enough. */
   std::optional<Pose> scan_from_model = {};
-  double scale = 1;  ///< As in Recognition.
+  std::optional<double> scale = {};  ///< As in Recognition. A judge takes none for 1.
   /** \brief A pose is right if it puts nine tenths of the surface within this share of the model's
    * diameter of the truly posed surface. */
   double tolerance = 0.02;

@@ -40,20 +40,24 @@ class FeatureEstimation : public pcl::PCLBase<PointT> {
   }
 
   /** \brief The descriptors with their positions, as encoders and WeakShapeModel take them.
+   * Input points that are not finite are left out.
    * \throws UsageError without an input cloud; InputError if there is too little to describe. */
   Features compute();
 
   /** \brief A row for each feature; NaN for an input point that is not finite. */
-  void compute(Matrix& descriptors) { descriptors = compute().descriptors; }
+  void compute(Matrix& descriptors) { descriptors = describe().descriptors; }
 
   /** \brief The same for PCL's own tools. \throws UsageError unless N is the descriptor's size. */
   template <int N>
   void compute(pcl::PointCloud<pcl::Histogram<N>>& descriptors);
 
-  /** \brief Where the features of the last compute() are. */
+  /** \brief Where the features of the last compute() are, with any input points that are not
+   * finite. */
   const pcl::PointCloud<pcl::PointXYZ>& getKeypoints() const { return keypoints_; }
 
  private:
+  Features describe();
+
   Describer::ConstPtr describer_;
   typename pcl::PointCloud<PointT>::ConstPtr surface_;
   pcl::PointCloud<pcl::Normal>::ConstPtr normals_;

@@ -16,8 +16,9 @@ struct PairHistogramOptions {
 /** \brief Joint histograms of the pairs that a point forms with those around it.
  *
  * A point p with normal n and another, q with normal m, at distance d < r in direction u, count
- * towards one of 4 x 4 x 4 x 4 equal bins of (d / r, n . u, m . u, n . m), the first varying
- * slowest. The descriptor holds the square roots of the frequencies, or zeros without support.
+ * towards one of 4 x 4 x 4 x 4 bins of (d / r, n . u, m . u, n . m), the first varying
+ * slowest. The cosines' bins part at -0.55, -0.03 and 0.5, so that right angles lie within one. The
+ * descriptor holds the square roots of the frequencies, or zeros without support.
  */
 class PairHistogramDescriber : public PointDescriber {
  public:

@@ -4,12 +4,11 @@
 
 namespace shapeseek {
 
-/** \brief Points on a mesh, each with the triangle that it lies on. */
+/** \brief Points on a mesh. */
 struct MeshSample {
-  Points points;                         ///< Like `Shape::points`.
-  Points normals;                        ///< Of the triangles, by their winding.
-  std::vector<std::uint32_t> triangles;  ///< Ascending.
-  float area = 0;                        ///< Of the whole mesh.
+  Points points;   ///< Like `Shape::points`.
+  Points normals;  ///< Of the triangles, by their winding.
+  float area = 0;  ///< Of the whole mesh.
 };
 
 /** \brief The area of all triangles. */

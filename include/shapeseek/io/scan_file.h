@@ -17,6 +17,10 @@ struct ScanFileOptions {
   /** \brief Metres per step of a depth image's values. Otherwise BOP's, or else a millimetre. */
   std::optional<double> depth_scale;
 
+  /** \brief Where the sensor stood, in place of what the file says. It looks at the scan's centre.
+   */
+  std::optional<Eigen::Vector3d> sensor;
+
   /** \brief A PNG of an organized scan's size. Pixels that are 0 in it are left out. */
   std::filesystem::path mask;
   /** \brief Keeps only the pixels that have this value in the mask: a grey level, a palette index,

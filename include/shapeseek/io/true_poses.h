@@ -16,7 +16,6 @@ struct TrueScene {
 /** \brief A table of true models and poses. */
 struct TruePoses {
   bool of_scenes = false;         ///< The files are scenes to detect in, not scans to identify.
-  bool has_scales = false;        ///< It states TrueObject::scale.
   std::vector<TrueScene> scenes;  ///< In the order of their first rows.
 };
 

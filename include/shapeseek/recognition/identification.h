@@ -52,6 +52,7 @@ struct Identification {
   /** \brief Where nothing fits, but a model would if the scan's coordinates were multiplied by a
    * ratio of two common units: that ratio. */
   std::optional<double> unit_ratio;
+  std::size_t rivals = 0;  ///< If ambiguous: how many results after the first fit as well.
 };
 
 }  // namespace shapeseek

@@ -54,8 +54,9 @@ class Recognizer {
   /** \brief Like addModel(), but takes the place of another shape of this name. */
   void replaceModel(const std::string& name, const Shape& shape, const Metadata& metadata = {});
 
-  /** \brief Stores many models, several times faster than one by one. If one is unfit, or has a
-   * name that is taken and `replace` is false, none is stored. */
+  /** \brief Stores many models, several times faster than one by one. If one has no surface, or a
+   * name that is taken and `replace` is false, none is stored. If a method's own describer then
+   * refuses one, the others stay, and InputError names it. */
   void addModels(const std::vector<NewModel>& models, bool replace = false);
 
   /** \brief Removes models. If one name is unknown, it throws UsageError and removes none. */

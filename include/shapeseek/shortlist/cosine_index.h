@@ -14,9 +14,9 @@ struct CosineIndexOptions {
 /** \brief The cosine between dense signatures, which are stored as one byte for each number.
  *
  * In a large collection a first pass reads only the stored signs, an eighth of the bytes. It counts
- * where they agree with the query's larger half. The best models then get their exact cosine, and
- * the others an estimate from their count. Opening reads nothing: the signs are read by the first
- * query, and a record when it is first compared.
+ * where they agree with the query's numbers of more than its mean size. The best models then get
+ * their exact cosine, and the others an estimate from their count. Opening reads nothing: the signs
+ * are read by the first query, and a record when it is first compared.
  */
 class CosineIndexing : public Indexing {
  public:

@@ -47,7 +47,7 @@ class Snapshot : public Collection {
    * \throws UsageError if there is none. */
   const ModelInfo& at(std::string_view name) const;
 
-  /** \brief The geometry of at(). */
+  /** \brief The geometry of at(), or of its older version while that is the one that answers. */
   Shape shapeOf(std::string_view name) const;
 
   /** \brief How many of stored() wait for their records, because indexing runs or was stopped. */

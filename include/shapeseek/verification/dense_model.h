@@ -25,7 +25,7 @@ class DenseModel {
   /** \brief How far the discs of a cloud scatter about its true surface; 0 for a mesh. */
   float noise() const { return noise_; }
 
-  /** \brief Pairs each point with the surface, if that is within a tenth of the radius. */
+  /** \brief Pairs each point with the surface, if that is within 8% of the radius. */
   Contacts touch(Surfels points) const;
 
   /** \brief The share of the points that are farther than `tolerance` from the surface. */

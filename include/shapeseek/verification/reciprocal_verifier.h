@@ -14,7 +14,8 @@ struct ReciprocalVerifierOptions {
  *
  * A result is accepted if the query would be among its own first K results: if fewer than K other
  * models score higher against it than the query does. Accepted results move to the front. It needs
- * no local features.
+ * no local features. The rule is made for complete shapes: a partial query scores lower than they
+ * do, or by another distance, so fewer of its results pass.
  */
 class ReciprocalVerifier : public Verifier {
  public:

@@ -10,7 +10,7 @@
 namespace shapeseek {
 
 template <typename PointT>
-Features FeatureEstimation<PointT>::compute() {
+Features FeatureEstimation<PointT>::describe() {
   if (!this->input_ || !describer_)
     throw UsageError("an estimator needs a describer, and setInputCloud() before compute()");
   this->initCompute();
@@ -39,9 +39,24 @@ Features FeatureEstimation<PointT>::compute() {
 }
 
 template <typename PointT>
+Features FeatureEstimation<PointT>::compute() {
+  const Features all = describe();
+  Features finite;
+  std::vector<std::size_t> rows;
+  for (std::size_t i = 0; i < all.positions.size(); ++i) {
+    if (all.positions[i].allFinite()) {
+      finite.positions.push_back(all.positions[i]);
+      rows.push_back(i);
+    }
+  }
+  finite.descriptors = all.descriptors.select(rows);
+  return finite;
+}
+
+template <typename PointT>
 template <int N>
 void FeatureEstimation<PointT>::compute(pcl::PointCloud<pcl::Histogram<N>>& descriptors) {
-  const Matrix rows = compute().descriptors;
+  const Matrix rows = describe().descriptors;
   if (rows.cols() != N) {
     throw UsageError(describer_->name() + " gives " + std::to_string(rows.cols()) +
                      " numbers, so it needs a pcl::Histogram of that size, not of " +

@@ -1,4 +1,7 @@
-#include <shapeseek/geometry/polygon.h>
+#include <shapeseek/common/error.h>
+#include <shapeseek/common/polygon.h>
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <numeric>
@@ -138,6 +141,34 @@ double signedArea(const Outline& outline) {
 
 std::vector<Triangle> triangulate(const Outline& outline, const std::vector<Outline>& holes) {
   return outline.size() < 3 ? std::vector<Triangle>() : EarClipper(outline, holes).clip();
+}
+
+void mendConcaveFan(const Points& points, Triangle* triangles, std::size_t count) {
+  constexpr std::size_t kMostConcaveCorners = 10'000;  // Splitting takes quadratic time.
+  const auto normal_of = [&](const Triangle& t) -> Eigen::Vector3d {
+    const Eigen::Vector3d corner = points[t[0]].cast<double>();
+    return (points[t[1]].cast<double>() - corner).cross(points[t[2]].cast<double>() - corner);
+  };
+  Eigen::Vector3d normal = Eigen::Vector3d::Zero();
+  for (std::size_t i = 0; i < count; ++i)
+    normal += normal_of(triangles[i]);
+  if (std::none_of(triangles, triangles + count,
+                   [&](const Triangle& t) { return normal_of(t).dot(normal) < 0; }))
+    return;
+  if (count + 2 > kMostConcaveCorners) {
+    throw InputError(fmt::format("a concave face has more than {} corners; export it as triangles",
+                                 kMostConcaveCorners));
+  }
+  std::vector<std::uint32_t> corners{triangles[0][0], triangles[0][1]};
+  for (std::size_t i = 0; i < count; ++i)
+    corners.push_back(triangles[i][2]);
+  Eigen::Index up = 0;
+  normal.cwiseAbs().maxCoeff(&up);
+  Outline outline;
+  for (const std::uint32_t corner : corners)
+    outline.emplace_back(points[corner][(up + 1) % 3], points[corner][(up + 2) % 3]);
+  for (const Triangle& t : triangulate(outline))
+    *triangles++ = {corners[t[0]], corners[t[1]], corners[t[2]]};
 }
 
 }  // namespace shapeseek

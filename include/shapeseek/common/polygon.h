@@ -18,4 +18,9 @@ double signedArea(const Outline& outline);
  */
 std::vector<Triangle> triangulate(const Outline& outline, const std::vector<Outline>& holes = {});
 
+/** \brief Takes the `count` triangles that fan out from a face's first corner. If some of them lie
+ * outside the face, as many others that cover it exactly take their place.
+ * \throws InputError if such a face has more than 10,000 corners. */
+void mendConcaveFan(const Points& points, Triangle* triangles, std::size_t count);
+
 }  // namespace shapeseek
