@@ -23,6 +23,9 @@ foreach(module common features search)
   find_library(PCL_${module}_FILE pcl_${module} HINTS ${PCL_LIBRARY_DIRS} REQUIRED)
   target_link_libraries(shapeseek_pcl_features INTERFACE ${PCL_${module}_FILE})
 endforeach()
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=address") # Eigen would then allocate otherwise than in them.
+  target_compile_definitions(shapeseek_pcl_features INTERFACE EIGEN_MALLOC_ALREADY_ALIGNED=1)
+endif()
 
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
