@@ -101,6 +101,20 @@ void Inquiry::lookCloser() {
   }
 }
 
+// A twin that has come to rest just beside its place would lose, and leave the other a match.
+void Inquiry::retryRunnerUp() {
+  constexpr double kAllButAnEdge = 0.97;
+  if (!isExact())
+    return;
+  const Finding& best = findings_[0];
+  const auto other = std::find_if(findings_.begin(), findings_.end(), [&](const Finding& finding) {
+    return finding.hypothesis.model != best.hypothesis.model;
+  });
+  if (other != findings_.end() && other->evidence.explained > kAllButAnEdge &&
+      other->evidence.explained < best.evidence.explained)
+    examine(examiner_->alternatives(*other, *stages_.denseModel(other->hypothesis.model), {}));
+}
+
 Support Inquiry::support() const {
   return findings_.empty() ? Support::kNone : supportOf(findings_[0]);
 }
@@ -113,6 +127,7 @@ Identification Inquiry::conclude() {
   if (support() != Support::kNone ||
       (!findings_.empty() && findings_[0].evidence.explained > kNearlyExplained)) {
     examine(stages_.alternativesTo(findings_[0], *examiner_));
+    retryRunnerUp();
     lookCloser();
   }
 

@@ -31,6 +31,7 @@ class Inquiry {
   void lookFrom(const std::optional<Eigen::Vector3f>& viewpoint);
   void recoverView();
   void lookCloser();
+  void retryRunnerUp();
 
   const Identifier::Stages& stages_;
   const ladder::Sample& scan_;
