@@ -95,6 +95,7 @@ std::vector<Hypothesis> ScanExaminer::alternatives(
   constexpr float kLoose = 0.004F;  // Stiffer contacts push any slide back.
   constexpr float kSlide = 0.2F;    // In spreads: a pose that far off is a wrong one.
   constexpr float kPull = 0.12F;    // In spreads: how far off a face may be and still pull.
+  constexpr double kAllButSmallFaces = 0.97;
   const Alignment& pose = finding.hypothesis.model_from_scan;
   const float tolerance = finding.tolerance * pose.scale;
   std::vector<Alignment> motions =
@@ -125,8 +126,11 @@ std::vector<Hypothesis> ScanExaminer::alternatives(
       fits[i] = model.touch(turns[i].apply(unexplained, off.size())).agreement(tolerance);
     for (const std::size_t i : largest(fits, 2))
       motions.push_back(turns[i]);
+  }
 
-    // Where large faces fit at once, ICP narrows before the small ones have pulled the pose home.
+  // Where large faces fit at once, ICP narrows before the small ones have pulled the pose home. A
+  // worse fit than that would only be pulled further towards a model that it is not.
+  if (off.size() >= 4 && finding.isClean() && finding.evidence.explained > kAllButSmallFaces) {
     Alignment pulled;
     for (int step = 0; step < 4; ++step) {
       const Contacts contacts = model.touch((pulled * pose).apply(scan_, 1024));
