@@ -233,7 +233,7 @@ class Upkeep(unittest.TestCase):
                 while writer.poll() is None and not (HERE / f"{stop.name}.db-wal").exists():
                     time.sleep(0.002)
                 writer.send_signal(stop)
-            self.assertIn(writer.returncode, (-stop, 0))  # On a busy machine it may be done by then.
+            self.assertIn(writer.returncode, (-stop, 0))  # It may have finished first.
             run(*words)
             self.assertEqual({line["status"] for line in ask(*words)}, {"unchanged"})
             self.assertEqual(ask("identify", words[1], "scans/2.pcd"),
