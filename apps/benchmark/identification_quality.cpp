@@ -3,6 +3,7 @@
 #include <shapeseek/common/statistics.h>
 #include <shapeseek/evaluation/pose_judge.h>
 #include <shapeseek/recognition/recognizer.h>
+#include <shapeseek/storage/hash.h>
 #include <shapeseek/synthetic/parts.h>
 #include <shapeseek/synthetic/scenes.h>
 
@@ -78,12 +79,6 @@ void identifyHidden(benchmark::State& state) {
     measureScans(thousandParts(), 0, 0.0005F, 0.01F * state.range(0), state.counters);
 }
 
-// Parts of the same families that are not stored: every match is a wrong one.
-void identifyStrangers(benchmark::State& state) {
-  for ([[maybe_unused]] auto once : state)
-    measureScans(thousandParts(), kFirstUnstoredPart, 0.0005F, 0, state.counters);
-}
-
 // With the default settings, so indexing is for `search` too.
 void identifyGrowth(benchmark::State& state) {
   benchmark::UserCounters& figures = state.counters;
@@ -93,11 +88,12 @@ void identifyGrowth(benchmark::State& state) {
         wallMilliseconds([&] { library.emplace(state.range(0), RecognizerOptions()); }) /
         static_cast<double>(state.range(0));
     figures["index_MiB"] = peakMebibytes();
+    hashFile(library->path());  // Into the page cache, so that the disk takes no part.
     const Shape scan = noisyScan(makePart(0).mesh, 0, 0.0005F, 0).cloud;
     const Recognizer recognizer(library->path());
     figures["open_and_ask_ms"] = wallMilliseconds([&] { recognizer.identify(scan); });
     measureScans(recognizer, 0, 0.0005F, 0, figures);
-    benchmark::UserCounters strangers;
+    benchmark::UserCounters strangers;  // Of the same families. Every match is a wrong one.
     measureScans(recognizer, kFirstUnstoredPart, 0.0005F, 0, strangers);
     figures["stranger_ms"] = strangers["mean_ms"];
     figures["stranger_matched"] = strangers["wrong"];
@@ -151,7 +147,6 @@ void detectScenes(benchmark::State& state, SceneLayout layout, std::size_t parts
 
 BENCHMARK(identifyNoise)->Arg(250)->Arg(500)->Arg(1000)->Arg(2000)->Arg(4000)->Iterations(1);
 BENCHMARK(identifyHidden)->DenseRange(0, 80, 20)->Iterations(1);
-BENCHMARK(identifyStrangers)->Iterations(1);
 BENCHMARK(identifyGrowth)->Arg(100)->Arg(1000)->Arg(5000)->Arg(20'000)->Iterations(1);
 BENCHMARK_CAPTURE(detectScenes, table, SceneLayout::kCrowdedTable, 6)->Iterations(1);
 BENCHMARK_CAPTURE(detectScenes, heap, SceneLayout::kHeap, 10)->Iterations(1);
