@@ -1,7 +1,8 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(shapeseek VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Finds the complete 3D model, and its pose, from a partial range scan")
 
+include(cmake/toolchain.cmake)
 include(cmake/ros_version.cmake)
 option(SHAPESEEK_BUILD_CLI "Build the shapeseek program" ${is_product})
 option(SHAPESEEK_BUILD_TESTS "Build the tests" ${is_checkout})
@@ -16,6 +17,7 @@ include(cmake/modules.cmake)
 
 enable_testing()
 add_subdirectory(src)
+include(cmake/moved_headers.cmake)
 add_subdirectory(apps)
 if(SHAPESEEK_BUILD_TESTS AND NOT SHAPESEEK_ROS EQUAL 2) # There they are the component's.
   add_subdirectory(test)

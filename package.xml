@@ -16,7 +16,6 @@
   <!-- The keys that rosdep knows. scripts/install-packages installs the other libraries too. -->
   <depend>assimp</depend>
   <depend>eigen</depend>
-  <depend>fmt</depend>
   <depend>libpcl-all-dev</depend>
   <depend>libpng-dev</depend>
   <depend>libsqlite3-dev</depend>

@@ -1,10 +1,9 @@
-set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 # How the project's own code is compiled. Nothing here reaches its users.
 function(shapeseek_compile_options target)
-  target_compile_features(${target} PUBLIC cxx_std_17)
+  set_target_properties(${target} PROPERTIES CXX_STANDARD 23 CXX_STANDARD_REQUIRED ON)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -fno-math-errno
                                            -fno-semantic-interposition)
   # Workspaces and new projects have no build type, and unoptimized Eigen is far too slow.
@@ -25,6 +24,7 @@ function(shapeseek_add_library target exported_name)
            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
   shapeseek_compile_options(${target})
+  target_compile_features(${target} INTERFACE cxx_std_17) # ROS 1 nodes include the headers.
   # A caller built with -march=native has its own copies of Eigen's templates, which assume another
   # alignment. They must not replace ours.
   target_link_options(${target} PRIVATE LINKER:-Bsymbolic-functions)

@@ -1,10 +1,10 @@
 shapeseek_add_library(shapeseek shapeseek
-  common geometry features encoding storage shortlist verification expansion recognition
-  synthetic evaluation)
+  common geometry features encoding storage shortlist registration decision verification expansion
+  matching indexing identification search recognition synthetic evaluation)
 target_link_libraries(shapeseek
   PUBLIC Eigen3::Eigen
-  PRIVATE fmt::fmt hwy::hwy meshoptimizer::meshoptimizer nanoflann::nanoflann TBB::tbb ${SVM_LIBRARY}
-          SQLite::SQLite3 PkgConfig::xxhash PkgConfig::zstd)
+  PRIVATE hwy::hwy meshoptimizer::meshoptimizer nanoflann::nanoflann TBB::tbb ${SVM_LIBRARY}
+          SQLite3::SQLite3 PkgConfig::xxhash PkgConfig::zstd)
 # PCL's own target would export its CPU flags, so only its headers are named here.
 target_include_directories(shapeseek SYSTEM PUBLIC "$<BUILD_INTERFACE:${PCL_INCLUDE_DIRS}>")
 # SSSE3 gains little over plain code. Arm's scalable vectors cannot be members of a struct, so
@@ -15,13 +15,13 @@ target_compile_definitions(shapeseek PRIVATE
 shapeseek_add_library(shapeseek_io io io)
 target_link_libraries(shapeseek_io
   PUBLIC shapeseek
-  PRIVATE fmt::fmt liblzf::liblzf nlohmann_json::nlohmann_json PNG::PNG yaml-cpp ${CMAKE_DL_LIBS}
+  PRIVATE liblzf::liblzf nlohmann_json::nlohmann_json PNG::PNG yaml-cpp ${CMAKE_DL_LIBS}
           PkgConfig::utf8proc)
 add_subdirectory(io/plugins)
 
 shapeseek_add_library(shapeseek_ingest ingest ingest)
-target_link_libraries(shapeseek_ingest PUBLIC shapeseek_io PRIVATE fmt::fmt)
+target_link_libraries(shapeseek_ingest PUBLIC shapeseek_io PRIVATE)
 
 shapeseek_add_library(shapeseek_report report report)
-target_link_libraries(shapeseek_report PUBLIC shapeseek_io PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(shapeseek_report PUBLIC shapeseek_io PRIVATE nlohmann_json::nlohmann_json)
 add_subdirectory(report/page)

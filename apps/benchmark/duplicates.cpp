@@ -1,6 +1,6 @@
 #include <shapeseek/common/random.h>
-#include <shapeseek/recognition/duplicate_finder.h>
 #include <shapeseek/recognition/recognizer.h>
+#include <shapeseek/search/duplicate_finder.h>
 #include <shapeseek/synthetic/parts.h>
 
 #include <benchmark/benchmark.h>

@@ -5,10 +5,10 @@
 #include <shapeseek/geometry/surfel_list.h>
 #include <shapeseek/geometry/virtual_scanner.h>
 #include <shapeseek/recognition/recognizer.h>
+#include <shapeseek/registration/consensus.h>
+#include <shapeseek/registration/dense_model.h>
 #include <shapeseek/shortlist/code_table.h>
 #include <shapeseek/synthetic/parts.h>
-#include <shapeseek/verification/consensus.h>
-#include <shapeseek/verification/dense_model.h>
 
 #include <benchmark/benchmark.h>
 #include <hwy/targets.h>

@@ -5,7 +5,7 @@
 
 #include <set>
 
-#include "recognition/ladder.h"
+#include "identification/ladder.h"
 #include "support.h"
 
 namespace shapeseek {

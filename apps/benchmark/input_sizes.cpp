@@ -1,6 +1,6 @@
 // Each job on the smallest and the largest inputs. The counters are wall times in milliseconds.
-#include <shapeseek/recognition/classifier.h>
-#include <shapeseek/recognition/matcher.h>
+#include <shapeseek/search/classifier.h>
+#include <shapeseek/search/matcher.h>
 #include <shapeseek/synthetic/scenes.h>
 
 #include <benchmark/benchmark.h>

@@ -1,8 +1,8 @@
 // `match` on generated shapes whose true correspondences are known. Each iteration is another pair.
 
 #include <shapeseek/geometry/virtual_scanner.h>
-#include <shapeseek/recognition/matcher.h>
 #include <shapeseek/recognition/recognizer.h>
+#include <shapeseek/search/matcher.h>
 #include <shapeseek/synthetic/parts.h>
 
 #include <benchmark/benchmark.h>

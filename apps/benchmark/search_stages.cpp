@@ -2,7 +2,7 @@
 #include <shapeseek/common/random.h>
 #include <shapeseek/geometry/virtual_scanner.h>
 #include <shapeseek/recognition/recognizer.h>
-#include <shapeseek/recognition/searcher.h>
+#include <shapeseek/search/searcher.h>
 #include <shapeseek/shortlist/cosine_index.h>
 #include <shapeseek/synthetic/parts.h>
 

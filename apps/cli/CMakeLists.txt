@@ -5,7 +5,8 @@ add_executable(shapeseek_cli ${sources})
 shapeseek_compile_options(shapeseek_cli)
 target_compile_options(shapeseek_cli PRIVATE $<$<CONFIG:Release>:-O1>) # The libraries do the work.
 target_compile_definitions(shapeseek_cli PRIVATE SHAPESEEK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(shapeseek_cli PRIVATE shapeseek_ingest shapeseek_report CLI11::CLI11 fmt::fmt)
+target_include_directories(shapeseek_cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(shapeseek_cli PRIVATE shapeseek_ingest shapeseek_report CLI11::CLI11)
 set_target_properties(shapeseek_cli PROPERTIES
   OUTPUT_NAME shapeseek
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

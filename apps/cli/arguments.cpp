@@ -4,8 +4,7 @@
 #include <shapeseek/io/true_poses.h>
 #include <shapeseek/recognition/recognizer.h>
 
-#include <fmt/core.h>
-
+#include <format>
 #include <sstream>
 
 namespace shapeseek::cli {
@@ -17,14 +16,23 @@ void declareUnit(Parser& parser, std::optional<double>& metres, const std::strin
 
 void declareLimits(Parser& parser, ReadOptions& limits) {
   parser.option("--max-points", "N", limits.max_points,
-                fmt::format("Refuse a file with more points (default {})", limits.max_points));
+                std::format("Refuse a file with more points (default {})", limits.max_points));
   parser.option(
       "--max-triangles", "N", limits.max_triangles,
-      fmt::format("Refuse a file with more triangles (default {})", limits.max_triangles));
+      std::format("Refuse a file with more triangles (default {})", limits.max_triangles));
+}
+
+void declareMinProbability(Parser& parser, double& probability, const std::string& meaning) {
+  parser.option("--min-probability", "P",
+                std::format("{} from this probability on (default {})", meaning, probability),
+                [&probability](const std::string& text) {
+                  Parser::parse(text, probability);
+                  checkMinProbability(probability);
+                });
 }
 
 void declareTop(Parser& parser, std::size_t& top) {
-  parser.option("--top", "K", fmt::format("How many results come back (default {})", top),
+  parser.option("--top", "K", std::format("How many results come back (default {})", top),
                 [&top](const std::string& text) {
                   Parser::parse(text, top);
                   if (top == 0)
@@ -46,7 +54,7 @@ Cascades::ConstPtr DatabaseArgument::open(Console& console) const {
   Cascades::ConstPtr cascades = Recognizer(path, options).cascades();
   if (const std::size_t waiting = cascades->collection()->waiting(); waiting > 0)
     console.note(
-        fmt::format("{}: {} models are still being indexed, and take no part", path, waiting));
+        std::format("{}: {} models are still being indexed, and take no part", path, waiting));
   return cascades;
 }
 

@@ -2,9 +2,9 @@
 
 #include "command.h"
 
+#include <shapeseek/indexing/model_filter.h>
 #include <shapeseek/io/scan_file.h>
 #include <shapeseek/recognition/cascades.h>
-#include <shapeseek/recognition/model_filter.h>
 
 // Groups of arguments that several commands have.
 namespace shapeseek::cli {
@@ -25,6 +25,9 @@ void declareNarrowing(Parser& parser, ScanFileOptions& options);
 
 // --top.
 void declareTop(Parser& parser, std::size_t& top);
+
+// --min-probability. `meaning` says what becomes of a result that reaches it.
+void declareMinProbability(Parser& parser, double& probability, const std::string& meaning);
 
 // A rigid pose of 12 or 16 numbers, row by row.
 Pose parsePose(const std::string& text);

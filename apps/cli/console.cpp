@@ -5,8 +5,8 @@
 #include <shapeseek/report/json.h>
 #include <shapeseek/report/text_table.h>
 
-#include <fmt/core.h>
 #include <unistd.h>
+#include <format>
 
 #include <atomic>
 #include <csignal>
@@ -108,7 +108,7 @@ Progress Console::progress() {
 }
 
 void Console::stopAtNextProgress() {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = [](int signal) { caught_signal = signal; };
   action.sa_flags = SA_RESETHAND | SA_RESTART;
   sigaction(SIGINT, &action, nullptr);
@@ -148,7 +148,7 @@ void Console::drawBar(std::string_view phase, std::size_t done, std::size_t tota
   has_bar_ = true;
   const std::string filled(kBarWidth * std::min(done, total) / total, '#');
   writeToStandardError(
-      fmt::format("\r{:<10} [{:.<{}}] {}/{}\x1b[K", phase, filled, kBarWidth, done, total));
+      std::format("\r{:<10} [{:.<{}}] {}/{}\x1b[K", phase, filled, kBarWidth, done, total));
 }
 
 void Console::eraseBar() {

@@ -10,7 +10,7 @@
 #include <shapeseek/synthetic/parts.h>
 #include <shapeseek/synthetic/scenes.h>
 
-#include <fmt/core.h>
+#include <format>
 
 namespace shapeseek::cli {
 namespace {
@@ -40,7 +40,7 @@ Shape clutteredFrame() {
   return makeScene(meshes, options).cloud;
 }
 
-std::string scanPath(std::size_t i) { return fmt::format("scans/{}.pcd", i + 1); }
+std::string scanPath(std::size_t i) { return std::format("scans/{}.pcd", i + 1); }
 
 std::string answerText(const Identification& answer) {
   if (answer.match)
@@ -83,8 +83,8 @@ class DemoCommand : public Command {
         console.print(json.add("truth", is_stored ? Json(truth.model) : Json()).line());
       }
       table.addRow({std::to_string(i + 1), is_stored ? truth.model : "a stranger",
-                    answerText(answer), error ? fmt::format("{:.2f}", error->degrees) : "",
-                    error ? fmt::format("{:.2f}", 1000 * error->distance) : ""});
+                    answerText(answer), error ? std::format("{:.2f}", error->degrees) : "",
+                    error ? std::format("{:.2f}", 1000 * error->distance) : ""});
     }
     if (!folder_.empty()) {
       writeTruePoses(fs::path(folder_) / "scans.csv", truths);
@@ -92,7 +92,7 @@ class DemoCommand : public Command {
     }
     if (!console.json()) {
       console.print(
-          fmt::format("Indexed {} generated parts, and identified noisy single views:\n\n",
+          std::format("Indexed {} generated parts, and identified noisy single views:\n\n",
                       kStoredParts) +
           table.text("  ") + '\n' + printable(nextStep()) + '\n');
     }
@@ -128,7 +128,7 @@ class DemoCommand : public Command {
   std::string nextStep() const {
     if (folder_.empty())
       return "To keep the files and try the other commands on them: shapeseek demo DIR";
-    return fmt::format("Try next: shapeseek identify {} {}",
+    return std::format("Try next: shapeseek identify {} {}",
                        (fs::path(folder_) / kDatabaseName).string(),
                        (fs::path(folder_) / scanPath(0)).string());
   }

@@ -1,7 +1,7 @@
 #include "arguments.h"
 #include "report_argument.h"
 
-#include <shapeseek/recognition/detector.h>
+#include <shapeseek/identification/detector.h>
 #include <shapeseek/report/aligned.h>
 #include <shapeseek/report/detections.h>
 
@@ -19,6 +19,7 @@ class DetectCommand : public Command {
     database_.declare(parser);
     parser.positional("SCENE", paths_, "Clouds or depth images of cluttered scenes");
     parser.option("--top", "K", top_, "The most objects to list (default: all)");
+    declareMinProbability(parser, options_.min_probability, "List an object");
     scenes_.declare(parser);
     filter_.declare(parser);
     parser.option("--time-budget", "SECONDS", options_.time_budget,

@@ -4,12 +4,11 @@
 #include <shapeseek/io/file.h>
 #include <shapeseek/io/label_file.h>
 #include <shapeseek/io/shape_file.h>
-#include <shapeseek/recognition/paper_methods.h>
 #include <shapeseek/report/classification_report.h>
 #include <shapeseek/report/retrieval_report.h>
+#include <shapeseek/search/paper_methods.h>
 
-#include <fmt/core.h>
-
+#include <format>
 #include <sstream>
 
 namespace shapeseek::cli {
@@ -18,14 +17,14 @@ namespace {
 // Each variant with each of the listed names, which `stage` takes by `named`.
 template <typename Stage, typename Named>
 void multiplyVariants(std::vector<SearchVariant>& variants, const std::string& flag,
-                      const std::optional<std::string>& list, Stage SearchVariant::*stage,
+                      const std::optional<std::string>& list, Stage SearchVariant::* stage,
                       const Named& named) {
   if (!list)
     return;
   std::vector<std::pair<std::string, Stage>> choices;
   std::istringstream names(*list + ',');
   for (std::string name; std::getline(names >> std::ws, name, ',');)
-    choices.emplace_back(fmt::format("{}={}", flag, name), named(name));
+    choices.emplace_back(std::format("{}={}", flag, name), named(name));
   std::vector<SearchVariant> product;
   for (const SearchVariant& variant : variants) {
     for (const auto& [name, choice] : choices) {

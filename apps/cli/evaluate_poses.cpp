@@ -1,12 +1,12 @@
 #include "arguments.h"
 #include "evaluation.h"
 
+#include <shapeseek/identification/detector.h>
 #include <shapeseek/io/bop.h>
 #include <shapeseek/io/bop_truth.h>
-#include <shapeseek/recognition/detector.h>
 #include <shapeseek/report/pose_report.h>
 
-#include <fmt/core.h>
+#include <format>
 
 namespace shapeseek::cli {
 namespace {
@@ -87,12 +87,12 @@ class PoseEvaluation : public Evaluation {
     }
     if (without_pose > 0) {
       console.note(
-          fmt::format("{}: {} rows have nothing in a column 'pose', so only their names count",
+          std::format("{}: {} rows have nothing in a column 'pose', so only their names count",
                       *path_, without_pose));
     }
     if (!unknown.empty()) {
       console.note(
-          fmt::format("{}: {} of its models, such as '{}', are not stored and count as "
+          std::format("{}: {} of its models, such as '{}', are not stored and count as "
                       "strangers",
                       *path_, unknown.size(), *unknown.begin()));
     }

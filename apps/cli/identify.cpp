@@ -1,7 +1,7 @@
 #include "arguments.h"
 #include "report_argument.h"
 
-#include <shapeseek/recognition/identifier.h>
+#include <shapeseek/identification/identifier.h>
 #include <shapeseek/report/aligned.h>
 #include <shapeseek/report/answers.h>
 
@@ -15,6 +15,7 @@ class IdentifyCommand : public Command {
     database_.declare(parser);
     parser.positional("SCAN", paths_, "Scans of one object each");
     declareTop(parser, options_.top);
+    declareMinProbability(parser, options_.min_probability, "Call the first result a match");
     scans_.declare(parser);
     parser.flag("--any-scale", options_.any_scale, "Find the size too, as photogrammetry needs");
     filter_.declare(parser);

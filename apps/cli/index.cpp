@@ -5,7 +5,7 @@
 #include <shapeseek/report/json.h>
 #include <shapeseek/report/text_table.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace shapeseek::cli {
 namespace {
@@ -82,17 +82,17 @@ class IndexCommand : public Command {
       }
     }
     if (!report.unmatched_rows.empty()) {
-      console.note(fmt::format("{}: {} rows name no stored model, such as '{}'", *metadata_,
+      console.note(std::format("{}: {} rows name no stored model, such as '{}'", *metadata_,
                                report.unmatched_rows.size(), report.unmatched_rows[0]));
     }
 
-    std::string summary = fmt::format("{}: {} added", database_, counts[0]);
+    std::string summary = std::format("{}: {} added", database_, counts[0]);
     for (std::size_t i = 1; i < counts.size(); ++i) {
       if (counts[i] > 0)
-        summary += fmt::format(", {} {}", counts[i], kStatusNames[i]);
+        summary += std::format(", {} {}", counts[i], kStatusNames[i]);
     }
     if (report.skipped > 0)
-      summary += fmt::format(", {} other files skipped", report.skipped);
+      summary += std::format(", {} other files skipped", report.skipped);
     if (console.json())
       console.note(summary);
     else

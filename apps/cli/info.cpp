@@ -4,7 +4,9 @@
 #include <shapeseek/report/text_table.h>
 #include <shapeseek/storage/database.h>
 
-#include <fmt/format.h>
+#include <format>
+
+#include "common/joined.h"
 
 namespace shapeseek::cli {
 namespace {
@@ -29,16 +31,16 @@ std::string describeShape(const std::string& path, const Shape& shape, bool json
         .line();
   }
   const Eigen::Vector3d size = box.sizes();
-  std::string text = fmt::format("{}: {} points", printable(path), points);
+  std::string text = std::format("{}: {} points", printable(path), points);
   if (shape.isMesh())
-    text += fmt::format(", {} triangles", shape.triangles.size());
+    text += std::format(", {} triangles", shape.triangles.size());
   if (!shape.normals.empty())
     text += ", with normals";
   if (shape.width > 0)
-    text += fmt::format(", organized as {}x{}", shape.width, shape.points.size() / shape.width);
-  return text + fmt::format("\n  size {:.6g}{}\n  min  {:.9g}\n  max  {:.9g}\n",
-                            fmt::join(size, " x "), shape.unit ? ' ' + unitText(shape.unit) : "",
-                            fmt::join(box.min(), " "), fmt::join(box.max(), " "));
+    text += std::format(", organized as {}x{}", shape.width, shape.points.size() / shape.width);
+  return text + std::format("\n  size {}{}\n  min  {}\n  max  {}\n", joined(size, " x ", "{:.6g}"),
+                            shape.unit ? ' ' + unitText(shape.unit) : "",
+                            joined(box.min(), " ", "{:.9g}"), joined(box.max(), " ", "{:.9g}"));
 }
 
 std::string describeDatabase(const std::string& path, bool verify, bool json) {
@@ -64,11 +66,11 @@ std::string describeDatabase(const std::string& path, bool verify, bool json) {
         .line();
   }
   std::string text =
-      fmt::format("{}: {} models, {:.1f} MiB, format {}, method {}{}\n", printable(path), models,
+      std::format("{}: {} models, {:.1f} MiB, format {}, method {}{}\n", printable(path), models,
                   static_cast<double>(bytes) / (1U << 20U), kFormatVersion,
                   printable(snapshot->setting("method")), verify ? ", no damage" : "");
   if (snapshot->waiting() > 0)
-    text += fmt::format("  {} of them are not yet ready for queries\n", snapshot->waiting());
+    text += std::format("  {} of them are not yet ready for queries\n", snapshot->waiting());
   TextTable table({"records", "KiB"});
   for (const auto& [kind, size] : snapshot->sizes())
     table.addRow({kind, std::to_string((size + 1023) / 1024)});

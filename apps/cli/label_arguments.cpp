@@ -2,9 +2,8 @@
 
 #include <shapeseek/io/label_file.h>
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 
 namespace shapeseek::cli {
 
@@ -26,7 +25,7 @@ Labels LabelsArgument::read(const Collection& models, Console& console) const {
     throw UsageError("the models have no metadata 'class' and lie in no folders; give --labels");
   if (labelled < labels.size())
     console.note(
-        fmt::format("{}: {} of its models are not stored", *path, labels.size() - labelled));
+        std::format("{}: {} of its models are not stored", *path, labels.size() - labelled));
   return labels;
 }
 

@@ -2,7 +2,7 @@
 
 #include "command.h"
 
-#include <shapeseek/recognition/labels.h>
+#include <shapeseek/search/labels.h>
 #include <shapeseek/storage/collection.h>
 
 namespace shapeseek::cli {

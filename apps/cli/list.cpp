@@ -4,7 +4,7 @@
 #include <shapeseek/report/text_table.h>
 #include <shapeseek/storage/database.h>
 
-#include <fmt/core.h>
+#include <format>
 
 namespace shapeseek::cli {
 namespace {
@@ -28,7 +28,7 @@ class ListCommand : public Command {
         console.print(modelJson(*model).line());
       } else {
         table.addRow({model->name, std::to_string(model->points), std::to_string(model->triangles),
-                      fmt::format("{:.4g}{}", model->diameter, model->unit ? " m" : ""),
+                      std::format("{:.4g}{}", model->diameter, model->unit ? " m" : ""),
                       unitText(model->unit), metadataText(model->metadata)});
       }
     }

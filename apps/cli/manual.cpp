@@ -2,7 +2,9 @@
 
 #include "command.h"
 
-#include <fmt/format.h>
+#include <format>
+
+#include "common/joined.h"
 
 namespace shapeseek::cli {
 namespace {
@@ -31,7 +33,7 @@ std::string roffItem(const std::string& term, const std::string& help) {
 
 std::string manSection(const CommandEntry& entry) {
   const Syntax syntax = syntaxOf(entry);
-  std::string usage = fmt::format("shapeseek {}", entry.name);
+  std::string usage = std::format("shapeseek {}", entry.name);
   std::string items;
   for (const Syntax::Positional& positional : syntax.positionals) {
     const bool is_many = std::holds_alternative<std::vector<std::string>*>(positional.target);
@@ -40,13 +42,13 @@ std::string manSection(const CommandEntry& entry) {
     items += roffItem(name, positional.help);
   }
   for (const Syntax::Option& option : syntax.options) {
-    const std::string names = fmt::to_string(fmt::join(split(option.names, ','), ", "));
+    const std::string names = joined(split(option.names, ','), ", ");
     items += roffItem(names + ' ' + option.placeholder, option.help);
   }
   std::string example;
   for (const std::string& line : syntax.example)
     example += roffLine(line);
-  return fmt::format(".SS {}{}{}.PP\nExample:\n.RS\n.nf\n{}.fi\n.RE\n", roffLine(usage),
+  return std::format(".SS {}{}{}.PP\nExample:\n.RS\n.nf\n{}.fi\n.RE\n", roffLine(usage),
                      roffLine(entry.summary + std::string(".")), items, example);
 }
 
@@ -69,18 +71,18 @@ std::string bashCompletion() {
   std::string choices;
   std::string options;
   for (const CommandEntry& entry : commands()) {
-    names += fmt::format("{} ", entry.name);
-    options += fmt::format("      {}) words='--help", entry.name);
+    names += std::format("{} ", entry.name);
+    options += std::format("      {}) words='--help", entry.name);
     for (const Syntax::Option& option : syntaxOf(entry).options) {
       options += ' ' + split(option.names, ',').back();
       if (const auto values = split(option.placeholder, '|'); values.size() > 1) {
-        choices += fmt::format("      '{} {}') words='{}' ;;\n", entry.name, option.names,
-                               fmt::join(values, " "));
+        choices += std::format("      '{} {}') words='{}' ;;\n", entry.name, option.names,
+                               joined(values, " "));
       }
     }
     options += "' ;;\n";
   }
-  return fmt::format(R"(_shapeseek() {{
+  return std::format(R"(_shapeseek() {{
   local word=${{COMP_WORDS[COMP_CWORD]}} words=
   if ((COMP_CWORD == 1)); then
     words='{}--help --version'

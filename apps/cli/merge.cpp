@@ -5,7 +5,7 @@
 #include <shapeseek/report/json.h>
 #include <shapeseek/report/text_table.h>
 
-#include <fmt/core.h>
+#include <format>
 
 namespace shapeseek::cli {
 namespace {
@@ -63,9 +63,9 @@ class MergeCommand : public Command {
  private:
   static void report(const std::string& part, const MergeReport& merged, Console& console) {
     const std::string counts =
-        fmt::format("{} added, {} unchanged", merged.added, merged.unchanged);
+        std::format("{} added, {} unchanged", merged.added, merged.unchanged);
     if (!merged.conflicts.empty()) {
-      console.fail(part, fmt::format("{}, but other shapes have the names of {} models, such as "
+      console.fail(part, std::format("{}, but other shapes have the names of {} models, such as "
                                      "'{}'; give --replace to take them",
                                      counts, merged.conflicts.size(), merged.conflicts[0]));
     } else if (console.json()) {

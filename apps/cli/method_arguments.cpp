@@ -1,9 +1,9 @@
 #include "method_arguments.h"
 
 #include <shapeseek/common/error.h>
-#include <shapeseek/recognition/paper_methods.h>
+#include <shapeseek/search/paper_methods.h>
 
-#include <fmt/core.h>
+#include <format>
 
 namespace shapeseek::cli {
 
@@ -14,7 +14,7 @@ void MethodArguments::declare(Parser& parser, const std::string& help) {
     parser.option(
         "--" + name, std::string(setting.values),
         "Papers' methods: " + std::string(setting.meaning),
-        [this, name](const std::string& text) { settings_ += fmt::format(" {}={}", name, text); });
+        [this, name](const std::string& text) { settings_ += std::format(" {}={}", name, text); });
   }
 }
 

@@ -2,8 +2,8 @@
 
 #include "parser.h"
 
-#include <shapeseek/recognition/method.h>
-#include <shapeseek/recognition/search.h>
+#include <shapeseek/search/method.h>
+#include <shapeseek/search/search.h>
 
 // The arguments that choose the stages of similarity search.
 namespace shapeseek::cli {

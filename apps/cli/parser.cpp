@@ -2,12 +2,13 @@
 
 #include <shapeseek/common/error.h>
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <format>
 #include <sstream>
+
+#include "common/joined.h"
 
 namespace shapeseek::cli {
 namespace {
@@ -17,7 +18,7 @@ void parseWhole(const std::string& text, Number& value, std::string_view kind) {
   const char* end = text.data() + text.size();
   const std::from_chars_result result = std::from_chars(text.data(), end, value);
   if (result.ec != std::errc() || result.ptr != end || !std::isfinite(value))
-    throw UsageError(fmt::format("'{}' is not {}", text, kind));
+    throw UsageError(std::format("'{}' is not {}", text, kind));
 }
 
 }  // namespace
@@ -73,8 +74,8 @@ std::vector<double> Parser::parseNumbers(const std::string& text,
     begin = text.find_first_not_of(kSeparators, end);
   }
   if (std::count(counts.begin(), counts.end(), numbers.size()) == 0) {
-    throw UsageError(fmt::format("takes {} numbers parted by commas, not {}",
-                                 fmt::join(counts, " or "), numbers.size()));
+    throw UsageError(std::format("takes {} numbers parted by commas, not {}",
+                                 joined(counts, " or "), numbers.size()));
   }
   return numbers;
 }

@@ -5,7 +5,9 @@
 #include <shapeseek/report/text_table.h>
 #include <shapeseek/storage/database.h>
 
-#include <fmt/format.h>
+#include <format>
+
+#include "common/joined.h"
 
 namespace shapeseek::cli {
 namespace {
@@ -19,8 +21,13 @@ class ScanCommand : public Command {
     parser.positional("MODEL", model_, "A mesh or a dense cloud; with --database, a stored model");
     parser.option("--database", "DB", database_, "Take the model from this database");
     output_.declare(parser, "MODEL-scan.pcd");
+    parser.option(
+        "--sensor-kind", joined(kSensorKindNames, "|"),
+        "Give the scan the faults of such a sensor, drawn by the seed (default: none)",
+        [this](const std::string& name) { options_.sensor_kind = sensorKindNamed(name); });
     parser.option("--noise", "LENGTH", options_.faults.noise,
-                  "The deviation of the depth, in the model's coordinates (default 0)");
+                  "The deviation of the depth, in the model's coordinates (default: the sensor "
+                  "kind's, or 0)");
     parser.option("--hidden", "SHARE", options_.faults.hidden_share,
                   "The share of the view that an occluder hides (default 0)");
     parser.option(
@@ -51,7 +58,7 @@ class ScanCommand : public Command {
           output_.write(scan.cloud, (database_ ? name : name.stem()).string() + "-scan.pcd");
       const Json pose = poseJson(scan.scan_from_model);
       if (!console.json()) {
-        return fmt::format("wrote {}: {} points\n  true pose {}\n", printable(path),
+        return std::format("wrote {}: {} points\n  true pose {}\n", printable(path),
                            scan.cloud.points.size(), pose.text());
       }
       Json json = Json::object();
@@ -72,7 +79,7 @@ class ScanCommand : public Command {
     if (options_.distance <= 1)
       throw UsageError("--distance must be above 1, which is where the model ends");
     if (pixels_ == 0 || pixels_ > kMostScanPixels)
-      throw UsageError(fmt::format("--pixels must be from 1 to {}", kMostScanPixels));
+      throw UsageError(std::format("--pixels must be from 1 to {}", kMostScanPixels));
   }
 
   std::string model_;

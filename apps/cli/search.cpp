@@ -2,8 +2,8 @@
 #include "method_arguments.h"
 #include "report_argument.h"
 
-#include <shapeseek/recognition/searcher.h>
 #include <shapeseek/report/answers.h>
+#include <shapeseek/search/searcher.h>
 
 namespace shapeseek::cli {
 namespace {

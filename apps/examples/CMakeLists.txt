@@ -1,7 +1,8 @@
 # A project of its own, which uses shapeseek as yours would. Each example makes its own data, and
 # exits with 0 only if the answer is right.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(shapeseek_examples LANGUAGES C CXX) # PCL's package needs C too.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 if(NOT TARGET shapeseek::shapeseek)
   find_package(shapeseek 0.1 REQUIRED)

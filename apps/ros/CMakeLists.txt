@@ -3,4 +3,4 @@
 add_library(shapeseek_node_logic STATIC EXCLUDE_FROM_ALL src/node_logic.cpp src/sensor_data.cpp)
 shapeseek_compile_options(shapeseek_node_logic)
 target_include_directories(shapeseek_node_logic PUBLIC src PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(shapeseek_node_logic PUBLIC shapeseek_io PRIVATE fmt::fmt)
+target_link_libraries(shapeseek_node_logic PUBLIC shapeseek_io PRIVATE)

@@ -1,3 +1,4 @@
+cmake_policy(SET CMP0148 OLD) # Catkin calls FindPythonInterp.
 set(messages geometry_msgs sensor_msgs std_msgs)
 find_package(catkin REQUIRED
   COMPONENTS message_generation roscpp tf2_msgs visualization_msgs ${messages})
@@ -15,6 +16,7 @@ catkin_package(CATKIN_DEPENDS message_runtime ${messages} CFG_EXTRAS shapeseek-c
 
 add_executable(shapeseek_node apps/ros/src/ros1_node.cpp)
 shapeseek_compile_options(shapeseek_node)
+set_target_properties(shapeseek_node PROPERTIES CXX_STANDARD 17) # ROS 1's headers fail past it.
 add_dependencies(shapeseek_node shapeseek_generate_messages_cpp)
 target_compile_options(shapeseek_node PRIVATE $<$<CONFIG:Release>:-O1>) # The libraries do the work.
 target_include_directories(shapeseek_node SYSTEM PRIVATE ${catkin_INCLUDE_DIRS})

@@ -1,9 +1,8 @@
 #include <shapeseek/common/error.h>
 #include <shapeseek/common/polygon.h>
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 #include <numeric>
 
 namespace shapeseek {
@@ -156,7 +155,7 @@ void mendConcaveFan(const Points& points, Triangle* triangles, std::size_t count
                    [&](const Triangle& t) { return normal_of(t).dot(normal) < 0; }))
     return;
   if (count + 2 > kMostConcaveCorners) {
-    throw InputError(fmt::format("a concave face has more than {} corners; export it as triangles",
+    throw InputError(std::format("a concave face has more than {} corners; export it as triangles",
                                  kMostConcaveCorners));
   }
   std::vector<std::uint32_t> corners{triangles[0][0], triangles[0][1]};

@@ -1,6 +1,6 @@
-#include <fmt/format.h>
 #include <shapeseek/common/error.h>
 #include <shapeseek/encoding/bag_of_words.h>
+#include <format>
 
 #include <algorithm>
 #include <cmath>
@@ -46,7 +46,7 @@ BagOfWordsEncoding::BagOfWordsEncoding(const BagOfWordsOptions& options) : optio
 }
 
 std::string BagOfWordsEncoding::name() const {
-  return fmt::format("bag-of-words/1(words={},share={},spheres={})", options_.words, options_.share,
+  return std::format("bag-of-words/1(words={},share={},spheres={})", options_.words, options_.share,
                      options_.spheres);
 }
 

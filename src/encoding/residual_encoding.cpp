@@ -1,10 +1,10 @@
-#include <fmt/core.h>
 #include <shapeseek/common/error.h>
 #include <shapeseek/common/kernels.h>
 #include <shapeseek/common/parallel.h>
 #include <shapeseek/common/random.h>
 #include <shapeseek/encoding/residual_encoding.h>
 #include <shapeseek/encoding/vocabulary.h>
+#include <format>
 
 #include <Eigen/Eigenvalues>
 
@@ -99,7 +99,7 @@ ResidualEncoding::ResidualEncoding(const ResidualOptions& options) : options_(op
 }
 
 std::string ResidualEncoding::name() const {
-  return fmt::format("residual/1(words={},dimensions={}{})", options_.words, options_.dimensions,
+  return std::format("residual/1(words={},dimensions={}{})", options_.words, options_.dimensions,
                      options_.per_view ? ",per-view" : "");
 }
 

@@ -1,8 +1,8 @@
-#include <fmt/format.h>
 #include <shapeseek/common/error.h>
 #include <shapeseek/common/parallel.h>
 #include <shapeseek/common/random.h>
 #include <shapeseek/encoding/topic_model.h>
+#include <format>
 
 namespace shapeseek {
 namespace {
@@ -104,7 +104,7 @@ TopicModel TopicModel::learn(const std::vector<Document>& documents, std::size_t
                              const TopicOptions& options) {
   if (options.topics == 0 || options.topics > kMostTopics ||
       !(options.alpha > 0 && options.beta > 0))
-    throw UsageError(fmt::format("LDA needs 1 to {} topics, and positive priors", kMostTopics));
+    throw UsageError(std::format("LDA needs 1 to {} topics, and positive priors", kMostTopics));
   TopicSampler sampler(documents, words, options);
   for (int sweep = 0; sweep < options.sweeps; ++sweep)
     sampler.sweep();
@@ -151,7 +151,7 @@ Signature TopicModel::mixture(const Document& document) const {
 }
 
 std::string TopicEncoding::name() const {
-  return fmt::format("topics/1(topics={},alpha={},beta={},sweeps={},seed={}) of {}", topics_.topics,
+  return std::format("topics/1(topics={},alpha={},beta={},sweeps={},seed={}) of {}", topics_.topics,
                      topics_.alpha, topics_.beta, topics_.sweeps, topics_.seed, words_.name());
 }
 

@@ -3,7 +3,7 @@
 #include <shapeseek/common/random.h>
 #include <shapeseek/evaluation/classification.h>
 #include <shapeseek/expansion/kernel_svm.h>
-#include <shapeseek/recognition/classifier.h>
+#include <shapeseek/search/classifier.h>
 
 #include <deque>
 #include <set>

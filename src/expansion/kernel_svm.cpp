@@ -1,7 +1,7 @@
-#include <fmt/format.h>
 #include <libsvm/svm.h>
 #include <shapeseek/common/error.h>
 #include <shapeseek/expansion/kernel_svm.h>
+#include <format>
 
 #include <algorithm>
 #include <cmath>
@@ -34,7 +34,7 @@ KernelSvm::KernelSvm(const Matrix& kernel, const std::vector<std::size_t>& class
   const std::size_t count = classes.size();
   if (count == 0 || count > kMostExamples || kernel.rows() != count || kernel.cols() != count) {
     throw UsageError(
-        fmt::format("an SVM takes 1 to {} examples, and the likeness of each two", kMostExamples));
+        std::format("an SVM takes 1 to {} examples, and the likeness of each two", kMostExamples));
   }
   static std::once_flag silenced;
   std::call_once(silenced, [] { svm_set_print_string_function([](const char*) {}); });

@@ -1,7 +1,7 @@
-#include <fmt/core.h>
 #include <shapeseek/common/error.h>
 #include <shapeseek/common/parallel.h>
 #include <shapeseek/features/pair_histogram.h>
+#include <format>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "features/pair_histogram.cpp"
@@ -69,7 +69,7 @@ PairHistogramDescriber::PairHistogramDescriber(const PairHistogramOptions& optio
 }
 
 std::string PairHistogramDescriber::name() const {
-  return fmt::format("pair-histogram/1(keypoints={},support={},of={})", options_.keypoints,
+  return std::format("pair-histogram/1(keypoints={},support={},of={})", options_.keypoints,
                      options_.support, options_.support_points);
 }
 

@@ -2,8 +2,8 @@
 #include <shapeseek/common/parallel.h>
 #include <shapeseek/features/shell_descriptor.h>
 
-#include <fmt/core.h>
 #include <hwy/aligned_allocator.h>
+#include <format>
 
 #include <numeric>
 
@@ -273,7 +273,7 @@ ShellFeatures describeShells(const Surfels& surface, float radius, std::size_t c
 }
 
 std::string ShellDescriber::name() const {
-  return fmt::format("shell/1 support={} keypoints={}", support_, keypoints_);
+  return std::format("shell/1 support={} keypoints={}", support_, keypoints_);
 }
 
 Features ShellDescriber::describe(const Surface& surface) const {

@@ -1,7 +1,7 @@
-#include <fmt/format.h>
 #include <shapeseek/common/error.h>
 #include <shapeseek/common/parallel.h>
 #include <shapeseek/features/spin_image.h>
+#include <format>
 
 #include <algorithm>
 #include <cmath>
@@ -180,7 +180,7 @@ SpinImageDescriber::SpinImageDescriber(const SpinImageOptions& options)
 }
 
 std::string SpinImageDescriber::name() const {
-  return fmt::format("spin-image/1(points={},support={},length={},bins={}x{},root={})",
+  return std::format("spin-image/1(points={},support={},length={},bins={}x{},root={})",
                      options_.basis_points, options_.support, options_.support_length,
                      options_.width, options_.height, options_.square_root);
 }

@@ -1,8 +1,8 @@
-#include <fmt/format.h>
 #include <shapeseek/common/error.h>
 #include <shapeseek/common/parallel.h>
 #include <shapeseek/common/statistics.h>
 #include <shapeseek/features/surf_3d.h>
+#include <format>
 
 #include <Eigen/Eigenvalues>
 
@@ -178,7 +178,7 @@ Surf3dDescriber::Surf3dDescriber(const Surf3dOptions& options) : options_(option
 }
 
 std::string Surf3dDescriber::name() const {
-  return fmt::format("surf-3d/1(resolution={},octaves={},keypoints={},window={})",
+  return std::format("surf-3d/1(resolution={},octaves={},keypoints={},window={})",
                      options_.resolution, options_.octaves, options_.keypoints, options_.window);
 }
 

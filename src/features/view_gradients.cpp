@@ -1,8 +1,8 @@
-#include <fmt/core.h>
 #include <shapeseek/common/error.h>
 #include <shapeseek/common/parallel.h>
 #include <shapeseek/common/random.h>
 #include <shapeseek/features/view_gradients.h>
+#include <format>
 
 #include "features/gradient_patches.h"
 
@@ -72,7 +72,7 @@ ViewGradientDescriber::ViewGradientDescriber(const ViewGradientOptions& options)
 }
 
 std::string ViewGradientDescriber::name() const {
-  return fmt::format("view-gradients/1(keypoints={},sensor={:d})", options_.keypoints,
+  return std::format("view-gradients/1(keypoints={},sensor={:d})", options_.keypoints,
                      options_.follows_sensor);
 }
 

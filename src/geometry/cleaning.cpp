@@ -1,8 +1,8 @@
 #include <shapeseek/common/error.h>
 #include <shapeseek/geometry/cleaning.h>
 
-#include <fmt/core.h>
 #include <meshoptimizer.h>
+#include <format>
 
 #include <algorithm>
 #include <limits>
@@ -56,7 +56,7 @@ void copyReturns(const Shape& cloud, Shape& clean) {
 bool hasArea(const Shape& mesh, const Triangle& face) {
   const std::uint32_t highest = std::max({face[0], face[1], face[2]});
   if (highest >= mesh.points.size()) {
-    throw InputError(fmt::format("a face names point {}, but there are only {} points", highest,
+    throw InputError(std::format("a face names point {}, but there are only {} points", highest,
                                  mesh.points.size()));
   }
   const Eigen::Vector3d a = mesh.points[face[0]].cast<double>();

@@ -7,7 +7,7 @@
 #include <shapeseek/geometry/sampling.h>
 #include <shapeseek/geometry/surface.h>
 
-#include <fmt/core.h>
+#include <format>
 
 namespace shapeseek {
 namespace {
@@ -125,7 +125,7 @@ Surface makeSurface(const Shape& shape, const SurfaceOptions& options) {
   else if (clean.points.size() >= kFewestPoints)
     sampleCloud(clean, options.points, random, surface);
   if (surface.points.size() < kFewestPoints / 2) {
-    throw InputError(fmt::format(
+    throw InputError(std::format(
         "the shape has too little in it to describe: it needs a face with an area, or at least {} "
         "different finite points that form a surface",
         kFewestPoints));

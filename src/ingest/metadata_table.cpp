@@ -1,8 +1,8 @@
+#include <shapeseek/indexing/model_filter.h>
 #include <shapeseek/ingest/metadata_table.h>
 #include <shapeseek/io/table.h>
-#include <shapeseek/recognition/model_filter.h>
 
-#include <fmt/core.h>
+#include <format>
 
 namespace shapeseek {
 namespace {
@@ -38,9 +38,9 @@ MetadataTable readMetadataTable(const std::filesystem::path& path) {
         metadata[table.columns[i]] = row.cells[i];
     }
     if (row.cells[key].empty())
-      throw InputError(fmt::format("{}: line {} names no model", path.string(), row.line));
+      throw InputError(std::format("{}: line {} names no model", path.string(), row.line));
     if (by_model.emplace(row.cells[key], metadata).first->second != metadata) {
-      throw InputError(fmt::format("{}: line {} contradicts an earlier line about '{}'",
+      throw InputError(std::format("{}: line {} contradicts an earlier line about '{}'",
                                    path.string(), row.line, row.cells[key]));
     }
   }

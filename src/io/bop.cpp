@@ -5,8 +5,11 @@
 #include "io/camera_file.h"
 #include "io/text.h"
 
-#include <fmt/format.h>
+#include <format>
+#include <span>
+
 #include <nlohmann/json.hpp>
+#include "common/joined.h"
 
 #include <charconv>
 
@@ -26,7 +29,7 @@ auto withBopJson(std::string_view bytes, const Use& use) {
     std::string converted;
     return use(nlohmann::json::parse(io::withoutByteOrderMark(bytes, converted)));
   } catch (const nlohmann::json::exception& error) {
-    throw InputError(fmt::format("this is not JSON as BOP writes it: {}", error.what()));
+    throw InputError(std::format("this is not JSON as BOP writes it: {}", error.what()));
   }
 }
 
@@ -46,7 +49,7 @@ std::vector<BopPose> bopTruth(const nlohmann::json& images, int scene) {
     for (const nlohmann::json& object : image.value()) {
       const std::optional<Pose> pose = bopTransform(object.at("cam_R_m2c"), object.at("cam_t_m2c"));
       if (!pose)
-        throw InputError(fmt::format("image {}: {}", io::excerpt(image.key()), kNoBopPose));
+        throw InputError(std::format("image {}: {}", io::excerpt(image.key()), kNoBopPose));
       poses.push_back({scene, bopId(image.key()), object.at("obj_id").get<int>(), 1, *pose});
     }
   }
@@ -57,13 +60,13 @@ std::vector<BopPose> bopResults(const Table& table) {
   std::vector<BopPose> poses;
   for (const Table::Row& row : table.rows) {
     const auto refuse = [&](std::string_view cause) {
-      throw InputError(fmt::format("{}: line {}: {}", table.path.string(), row.line, cause));
+      throw InputError(std::format("{}: line {}: {}", table.path.string(), row.line, cause));
     };
     const auto numbers = [&](const char* name) { return table.numbers(row, table.column({name})); };
     const auto number = [&](const char* name) {
       const std::vector<double> values = numbers(name);
       if (values.size() != 1 || std::abs(values[0]) > std::numeric_limits<int>::max())
-        refuse(fmt::format("{} must be one number", name));
+        refuse(std::format("{} must be one number", name));
       return values[0];
     };
     const std::optional<Pose> pose = bopTransform(numbers("R"), numbers("t"));
@@ -100,7 +103,7 @@ io::CameraFile io::parseBopCamera(std::string_view bytes, const std::filesystem:
 int bopId(std::string_view name) {
   if (const std::optional<int> number = trailingNumber(name))
     return *number;
-  throw InputError(fmt::format(
+  throw InputError(std::format(
       "BOP knows images and objects by number, but the name \"{}\" does not end in one", name));
 }
 
@@ -115,9 +118,9 @@ void writeBopPoses(const std::filesystem::path& path, const std::vector<BopPose>
   for (const BopPose& pose : poses) {
     const Eigen::Matrix3d by_rows = pose.camera_from_model.linear().transpose();
     const Eigen::Vector3d t = pose.camera_from_model.translation();
-    text += fmt::format("{},{},{},{},{},{} {} {},{}\n", pose.scene, pose.image, pose.object,
-                        pose.score, fmt::join(by_rows.data(), by_rows.data() + 9, " "), t.x(),
-                        t.y(), t.z(), pose.seconds);
+    text +=
+        std::format("{},{},{},{},{},{} {} {},{}\n", pose.scene, pose.image, pose.object, pose.score,
+                    joined(std::span(by_rows.data(), 9), " "), t.x(), t.y(), t.z(), pose.seconds);
   }
   writeFile(path, text);
 }

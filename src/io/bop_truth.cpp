@@ -2,9 +2,8 @@
 #include <shapeseek/io/bop.h>
 #include <shapeseek/io/bop_truth.h>
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 #include <set>
 
 namespace shapeseek {
@@ -27,10 +26,10 @@ class BopNames {
   std::string operator()(int object) const {
     const auto found = names_.find(object);
     if (found == names_.end())
-      return fmt::format("obj_{:06}", object);
+      return std::format("obj_{:06}", object);
     if (found->second.size() > 1) {
       throw InputError(
-          fmt::format("BOP's object {} could be '{}' or '{}'; index one data set alone", object,
+          std::format("BOP's object {} could be '{}' or '{}'; index one data set alone", object,
                       *found->second.begin(), *found->second.rbegin()));
     }
     return *found->second.begin();
@@ -56,7 +55,7 @@ TruePoses readBopTruth(const std::filesystem::path& path, const std::vector<Mode
   TruePoses truth{true, {}};
   for (auto& [image, objects] : by_image) {
     truth.scenes.push_back(
-        {path.parent_path() / "depth" / fmt::format("{:06}.png", image), std::move(objects)});
+        {path.parent_path() / "depth" / std::format("{:06}.png", image), std::move(objects)});
   }
   return truth;
 }

@@ -2,7 +2,7 @@
 #include "io/text.h"
 #include "io/tokenizer.h"
 
-#include <fmt/core.h>
+#include <format>
 
 namespace shapeseek::io {
 
@@ -30,7 +30,7 @@ std::vector<LabelRow> parseCla(std::string_view bytes) {
   }
   if (rows.size() != promised)
     throw InputError(
-        fmt::format("the header promises {} models, but {} follow", promised, rows.size()));
+        std::format("the header promises {} models, but {} follow", promised, rows.size()));
   return rows;
 }
 

@@ -3,10 +3,10 @@
 #include <shapeseek/common/error.h>
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <format>
 
 #include <atomic>
 #include <cstdio>
@@ -19,7 +19,7 @@ namespace {
 constexpr std::size_t kLeastMappedBytes = std::size_t{64} << 20U;
 
 std::string systemFailure(const std::filesystem::path& path, std::string_view action, int code) {
-  return fmt::format("{}: cannot {} it: {}", path.string(), action,
+  return std::format("{}: cannot {} it: {}", path.string(), action,
                      std::generic_category().message(code));
 }
 
@@ -40,9 +40,9 @@ FileBytes::FileBytes(const std::filesystem::path& path) {
     throw InputError(systemFailure(path, "open", errno));
   const std::unique_ptr<const int, void (*)(const int*)> closer(&descriptor,
                                                                 [](const int* d) { close(*d); });
-  struct stat status {};
+  struct stat status{};
   if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {
-    throw InputError(fmt::format("{}: this is {}, not a file", path.string(),
+    throw InputError(std::format("{}: this is {}, not a file", path.string(),
                                  S_ISDIR(status.st_mode) ? "a folder" : "a pipe or a device"));
   }
   const auto size = static_cast<std::size_t>(status.st_size);
@@ -86,7 +86,7 @@ void writeFile(const std::filesystem::path& path, std::string_view bytes) {
   }
   static std::atomic<unsigned> serial{0};
   const fs::path target = fs::exists(before) ? fs::canonical(path) : path;
-  const fs::path draft = target.parent_path() / fmt::format(".shapeseek-{}-{}", getpid(), ++serial);
+  const fs::path draft = target.parent_path() / std::format(".shapeseek-{}-{}", getpid(), ++serial);
   std::FILE* file = std::fopen(draft.c_str(), "wxe");
   if (file != nullptr && fs::exists(before))
     fs::permissions(draft, before.permissions(), ignored);

@@ -1,12 +1,12 @@
+#include <shapeseek/indexing/model_filter.h>
 #include <shapeseek/io/label_file.h>
 #include <shapeseek/io/table.h>
-#include <shapeseek/recognition/model_filter.h>
 
 #include "io/parsers.h"
 #include "io/text.h"
 
-#include <fmt/core.h>
 #include <utf8proc.h>
+#include <format>
 
 #include <algorithm>
 #include <memory>
@@ -56,7 +56,7 @@ class Spellings {
   std::string model(const std::string& written, std::size_t line) const {
     const std::set<std::string>* fits = exact_.count(written) > 0 ? nullptr : find(written);
     if (fits != nullptr && fits->size() > 1) {
-      throw InputError(fmt::format("line {}: {} could be the model {} or {}; write its whole name",
+      throw InputError(std::format("line {}: {} could be the model {} or {}; write its whole name",
                                    line, io::excerpt(written), io::excerpt(*fits->begin()),
                                    io::excerpt(*fits->rbegin())));
     }
@@ -124,10 +124,10 @@ Labels readLabels(const std::filesystem::path& path, const std::vector<ModelInfo
     Labels labels;
     for (const io::LabelRow& row : rows) {
       if (row.model.empty())
-        throw InputError(fmt::format("line {} names no model", row.line));
+        throw InputError(std::format("line {} names no model", row.line));
       const std::string& label = spellings.label(row.label);
       if (labels.emplace(spellings.model(row.model, row.line), label).first->second != label) {
-        throw InputError(fmt::format("line {} contradicts an earlier line about {}", row.line,
+        throw InputError(std::format("line {} contradicts an earlier line about {}", row.line,
                                      io::excerpt(row.model)));
       }
     }
@@ -167,13 +167,13 @@ std::vector<LabelledFile> readLabelledFiles(const std::filesystem::path& path, c
         return column ? row.cells[*column] : "";
       };
       if (cell(file).empty())
-        throw InputError(fmt::format("line {} names no file", row.line));
+        throw InputError(std::format("line {} names no file", row.line));
       const std::string shown = cell(model).empty() ? "" : spellings.model(cell(model), row.line);
       const std::string kind =
           cell(label).empty() ? labelOf(shown, labels) : spellings.label(cell(label));
       if (kind.empty()) {
         throw InputError(
-            fmt::format("line {} has no class, and the labels have none for its model {}", row.line,
+            std::format("line {} has no class, and the labels have none for its model {}", row.line,
                         io::excerpt(shown)));
       }
       files.push_back(

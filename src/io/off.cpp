@@ -86,8 +86,7 @@ void readOffText(Tokenizer& text, std::string_view first, const OffVariant& vari
   std::size_t surplus_columns = 0;
   for (std::uint64_t i = 0; i < points; ++i) {
     next_line();
-    readOffVertex(
-        variant, [&] { return text.number(); }, builder);
+    readOffVertex(variant, [&] { return text.number(); }, builder);
     std::size_t surplus = 0;
     while (!text.word().empty())
       ++surplus;

@@ -157,8 +157,7 @@ void readPcdText(Tokenizer& text, const PcdHeader& header, const std::vector<Pcd
       value = text.number();
     if (!text.atLineEnd())
       text.fail("there are more values than the header names");
-    addPcdPoint(
-        wanted, [&](std::size_t k) { return row[wanted[k].column]; }, builder);
+    addPcdPoint(wanted, [&](std::size_t k) { return row[wanted[k].column]; }, builder);
   }
   if (text.nextLine())
     text.fail(kSurplusData);

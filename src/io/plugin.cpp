@@ -3,7 +3,7 @@
 #include <shapeseek/common/error.h>
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <format>
 
 namespace shapeseek::io {
 namespace {
@@ -18,16 +18,16 @@ std::filesystem::path pluginFolder() {
 }  // namespace
 
 std::vector<ShapePart> Plugin::read(const PluginRequest& request) const {
-  const std::filesystem::path file = pluginFolder() / fmt::format("{}.so", name);
+  const std::filesystem::path file = pluginFolder() / std::format("{}.so", name);
   if (!std::filesystem::exists(file)) {
-    throw InputError(fmt::format("this shapeseek was built without {}; install {}, and build again",
+    throw InputError(std::format("this shapeseek was built without {}; install {}, and build again",
                                  format, packages));
   }
   void* library = dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);  // It stays loaded.
   void* function = library == nullptr ? nullptr : dlsym(library, "shapeseekReadParts");
   if (function == nullptr) {
     // NOLINTNEXTLINE(concurrency-mt-unsafe): the message is kept for each thread.
-    throw InputError(fmt::format("cannot load the {} reader: {}", format, dlerror()));
+    throw InputError(std::format("cannot load the {} reader: {}", format, dlerror()));
   }
   std::vector<ShapePart> parts;
   reinterpret_cast<decltype(&shapeseekReadParts)>(function)(request, parts);

@@ -4,14 +4,14 @@
 #include <shapeseek/io/file.h>
 #include <shapeseek/io/scan_file.h>
 
-#include <fmt/core.h>
 #include <png.h>
+#include <format>
 
 namespace shapeseek {
 namespace {
 
 [[noreturn]] void refusePng(png_structp /*png*/, png_const_charp cause) {
-  throw InputError(fmt::format("this is no sound PNG file: {}", cause));
+  throw InputError(std::format("this is no sound PNG file: {}", cause));
 }
 
 void takePngBytes(png_structp png, png_bytep out, std::size_t count) {
@@ -42,7 +42,7 @@ io::PngImage io::parsePng(std::string_view bytes, std::size_t max_pixels) {
   image.height = png_get_image_height(png, state.info);
   const std::size_t count = std::size_t{image.width} * image.height;
   if (count > max_pixels) {
-    throw InputError(fmt::format(
+    throw InputError(std::format(
         "it has more than the limit of {} pixels; shrink it, or raise the limit (--max-points)",
         max_pixels));
   }
@@ -82,7 +82,7 @@ void writeGreyImage(const std::filesystem::path& path, const std::vector<std::ui
   std::size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string bytes(size, '\0');
   if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels.data(), 0, nullptr) == 0)
-    throw Error(fmt::format("{}: cannot write it: {}", path.string(), image.message));
+    throw Error(std::format("{}: cannot write it: {}", path.string(), image.message));
   writeFile(path, std::string_view(bytes).substr(0, size));
 }
 

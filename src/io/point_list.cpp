@@ -3,9 +3,8 @@
 #include "io/text.h"
 #include "io/tokenizer.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 
 namespace shapeseek::io {
 namespace {
@@ -137,7 +136,7 @@ class PointListReader {
     }
     if (promised_ && *promised_ != static_cast<double>(builder_.pointCount())) {
       throw InputError(
-          fmt::format("it promises {} points but has {}: it is cut short, or the "
+          std::format("it promises {} points but has {}: it is cut short, or the "
                       "count is wrong",
                       *promised_, builder_.pointCount()));
     }
@@ -166,7 +165,7 @@ class PointListReader {
       return;
     }
     if (!layout_.has_names && cells_.size() != layout_.width) {
-      text_.fail(fmt::format("this row has {} values, but the first has {}: it is damaged or cut",
+      text_.fail(std::format("this row has {} values, but the first has {}: it is damaged or cut",
                              cells_.size(), layout_.width));
     }
     const Eigen::Vector3d point = vector(layout_.point);

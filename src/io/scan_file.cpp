@@ -4,9 +4,8 @@
 #include "io/png_image.h"
 #include "io/text.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 
 namespace shapeseek {
 namespace {
@@ -54,7 +53,7 @@ Shape depthImageCloud(const io::PngImage& image, const std::filesystem::path& pa
   const io::CameraFile camera = cameraOf(path, options);
   if (camera.width.value_or(image.width) != image.width ||
       camera.height.value_or(image.height) != image.height) {
-    throw InputError(fmt::format("it has {}x{} pixels, but the camera was calibrated for {}x{}",
+    throw InputError(std::format("it has {}x{} pixels, but the camera was calibrated for {}x{}",
                                  image.width, image.height, camera.width.value_or(image.width),
                                  camera.height.value_or(image.height)));
   }
@@ -82,7 +81,7 @@ void narrowByPixels(Shape& scan, const ScanFileOptions& options) {
   if (!options.mask.empty()) {
     const io::PngImage mask = readPng(options.mask, options.limits);
     if (mask.width != scan.width || mask.pixels.size() != scan.points.size()) {
-      throw InputError(fmt::format("it has {}x{} pixels, but the mask has {}x{}", scan.width,
+      throw InputError(std::format("it has {}x{} pixels, but the mask has {}x{}", scan.width,
                                    scan.points.size() / scan.width, mask.width, mask.height));
     }
     keepOnly(scan, [&](std::size_t i) {

@@ -3,9 +3,8 @@
 #include <shapeseek/common/error.h>
 #include <shapeseek/common/polygon.h>
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <format>
 #include <utility>
 
 namespace shapeseek::io {
@@ -31,13 +30,13 @@ double medianOver(std::vector<Eigen::Vector3d>& points, const Measure& measure) 
 void ShapeBuilder::checkLimits(std::uint64_t points, std::uint64_t triangles,
                                const ReadOptions& limits) {
   if (points > limits.max_points) {
-    throw InputError(fmt::format(
+    throw InputError(std::format(
         "it has more than the limit of {} points; thin it, or raise the limit (--max-points)",
         limits.max_points));
   }
   if (triangles > limits.max_triangles) {
     throw InputError(
-        fmt::format("it has more than the limit of {} triangles; simplify it, or raise the limit "
+        std::format("it has more than the limit of {} triangles; simplify it, or raise the limit "
                     "(--max-triangles)",
                     limits.max_triangles));
   }
@@ -45,11 +44,11 @@ void ShapeBuilder::checkLimits(std::uint64_t points, std::uint64_t triangles,
 
 void ShapeBuilder::expect(std::uint64_t points, std::uint64_t faces, std::uint64_t room) {
   if (points > room || faces > room - points) {
-    throw InputError(fmt::format(
+    throw InputError(std::format(
         "the header promises {}, more than the file holds: it is cut short, or the count is wrong",
-        faces == 0    ? fmt::format("{} points", points)
-        : points == 0 ? fmt::format("{} faces", faces)
-                      : fmt::format("{} points and {} faces", points, faces)));
+        faces == 0    ? std::format("{} points", points)
+        : points == 0 ? std::format("{} faces", faces)
+                      : std::format("{} points and {} faces", points, faces)));
   }
   checkLimits(points, faces, limits_);
   shape_.points.reserve(points);
@@ -86,7 +85,7 @@ void ShapeBuilder::chooseOrigin() {
 }
 
 void ShapeBuilder::refuseCorner(double index) {
-  throw InputError(fmt::format("a face names vertex {}, which cannot exist", index));
+  throw InputError(std::format("a face names vertex {}, which cannot exist", index));
 }
 
 void ShapeBuilder::endFace() {
@@ -120,7 +119,7 @@ Shape ShapeBuilder::finishEvenIfEmpty() {
   for (const Triangle& triangle : shape_.triangles) {
     if (std::max({triangle[0], triangle[1], triangle[2]}) >= points.size()) {
       throw InputError(
-          fmt::format("a face names a vertex beyond the {} that the file has", points.size()));
+          std::format("a face names a vertex beyond the {} that the file has", points.size()));
     }
   }
   for (const Fan& fan : fans_)

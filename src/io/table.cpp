@@ -4,11 +4,12 @@
 #include "io/text.h"
 #include "io/tokenizer.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
+#include <format>
 #include <map>
+
+#include "common/joined.h"
 
 namespace shapeseek {
 namespace {
@@ -20,8 +21,7 @@ bool isSameColumnName(std::string_view a, std::string_view b) {
   const auto plain = [](std::string_view name) {
     std::string text =
         io::lowerCase(name.substr(std::min(name.size(), name.find_first_not_of("# "))));
-    std::replace_if(
-        text.begin(), text.end(), [](char c) { return c == ' ' || c == '-'; }, '_');
+    std::replace_if(text.begin(), text.end(), [](char c) { return c == ' ' || c == '-'; }, '_');
     return text;
   };
   return plain(a) == plain(b);
@@ -105,7 +105,7 @@ Table io::parseTable(std::string_view bytes, const Table::Names& key) {
     if (rows[i].cells == table.columns)
       continue;  // Two files were joined.
     if (rows[i].cells.size() > table.columns.size()) {
-      throw InputError(fmt::format(
+      throw InputError(std::format(
           "line {}: there are {} cells under a header of {}; put quotes around a cell that holds "
           "the separator",
           rows[i].line, rows[i].cells.size(), table.columns.size()));
@@ -129,7 +129,7 @@ std::optional<std::size_t> Table::findColumn(const Names& names) const {
     if (found == columns.end())
       continue;
     if (std::any_of(found + 1, columns.end(), is_named))
-      throw InputError(fmt::format("{}: two columns are named \"{}\"", path.string(), name));
+      throw InputError(std::format("{}: two columns are named \"{}\"", path.string(), name));
     return found - columns.begin();
   }
   return std::nullopt;
@@ -140,9 +140,8 @@ std::size_t Table::column(const Names& names) const {
     return *found;
   std::vector<std::string> shown(columns.size());
   std::transform(columns.begin(), columns.end(), shown.begin(), io::excerpt);
-  throw InputError(fmt::format("{}: the header needs a column named \"{}\", but has {}",
-                               path.string(), fmt::join(names, "\" or \""),
-                               fmt::join(shown, ", ")));
+  throw InputError(std::format("{}: the header needs a column named \"{}\", but has {}",
+                               path.string(), joined(names, "\" or \""), joined(shown, ", ")));
 }
 
 std::vector<double> Table::numbers(const Row& row, std::size_t column) const {
@@ -152,7 +151,7 @@ std::vector<double> Table::numbers(const Row& row, std::size_t column) const {
     for (const std::string_view word : words) {
       const std::optional<double> value = io::parseNumber(word);
       if (!value || !std::isfinite(*value)) {
-        throw InputError(fmt::format("{}: line {}: expected a number in column {}, found {}",
+        throw InputError(std::format("{}: line {}: expected a number in column {}, found {}",
                                      path.string(), row.line, io::excerpt(columns[column]),
                                      io::excerpt(word)));
       }

@@ -68,8 +68,7 @@ std::string_view trimmed(std::string_view text) {
 std::string excerpt(std::string_view text) {
   constexpr std::size_t kLongest = 40;
   std::string shown(text.substr(0, kLongest));
-  std::replace_if(
-      shown.begin(), shown.end(), [](char c) { return c < ' ' || c > '~'; }, '?');
+  std::replace_if(shown.begin(), shown.end(), [](char c) { return c < ' ' || c > '~'; }, '?');
   return '"' + shown + (text.size() > kLongest ? "...\"" : "\"");
 }
 

@@ -2,10 +2,9 @@
 
 #include "io/text.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
+#include <format>
 
 namespace shapeseek::io {
 namespace {
@@ -148,13 +147,13 @@ std::string_view Tokenizer::bytesAfterLine() {
 }
 
 void Tokenizer::fail(std::string_view cause) const {
-  throw InputError(fmt::format("line {}: {}", line_, cause));
+  throw InputError(std::format("line {}: {}", line_, cause));
 }
 
 void Tokenizer::failToFind(std::string_view expected, std::string_view found) const {
   if (!found.empty())
-    fail(fmt::format("expected {}, found {}", expected, excerpt(found)));
-  fail(fmt::format("expected {}, but {}", expected,
+    fail(std::format("expected {}, found {}", expected, excerpt(found)));
+  fail(std::format("expected {}, but {}", expected,
                    at_ == end_ ? "the file is cut short" : "the line ends"));
 }
 

@@ -3,10 +3,11 @@
 #include <shapeseek/io/table.h>
 #include <shapeseek/io/true_poses.h>
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 #include <map>
+
+#include "common/joined.h"
 
 namespace shapeseek {
 namespace {
@@ -35,7 +36,7 @@ class TruthRow {
   }
 
   [[noreturn]] void refuse(std::string_view cause) const {
-    throw InputError(fmt::format("{}: line {}: {}", table_.path.string(), row_.line, cause));
+    throw InputError(std::format("{}: line {}: {}", table_.path.string(), row_.line, cause));
   }
 
  private:
@@ -48,7 +49,7 @@ class TruthRow {
       return otherwise;
     const std::vector<double> values = numbers(column);
     if (values.size() != 1 || values[0] <= 0)
-      refuse(fmt::format("the {} must be one number above 0", column));
+      refuse(std::format("the {} must be one number above 0", column));
     return values[0];
   }
 
@@ -91,7 +92,7 @@ void writeTruePoses(const std::filesystem::path& path, const std::vector<TrueSce
     std::vector<double> numbers;
     for (int i = 0; object.scan_from_model && i < 12; ++i)
       numbers.push_back((*object.scan_from_model)(i / 4, i % 4));
-    text += csvRow({scan.file.string(), object.model, fmt::to_string(fmt::join(numbers, " "))});
+    text += csvRow({scan.file.string(), object.model, joined(numbers, " ")});
   }
   writeFile(path, text);
 }

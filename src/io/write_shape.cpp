@@ -2,9 +2,8 @@
 
 #include "io/text.h"
 
-#include <fmt/core.h>
-
 #include <charconv>
+#include <format>
 
 namespace shapeseek {
 namespace {
@@ -27,17 +26,17 @@ class ShapeEncoder {
 
   std::string ply() {
     const char* real = needs_doubles_ ? "double" : "float";
-    out_ = fmt::format("ply\nformat {} 1.0\n", is_text_ ? "ascii" : "binary_little_endian");
+    out_ = std::format("ply\nformat {} 1.0\n", is_text_ ? "ascii" : "binary_little_endian");
     if (shape_.width != 0)
-      out_ += fmt::format("obj_info num_cols {}\nobj_info num_rows {}\n", shape_.width, rows());
-    out_ += fmt::format("element vertex {}\n", shape_.points.size());
+      out_ += std::format("obj_info num_cols {}\nobj_info num_rows {}\n", shape_.width, rows());
+    out_ += std::format("element vertex {}\n", shape_.points.size());
     declare(real, {"x", "y", "z"});
     if (has_normals_)
       declare("float", {"nx", "ny", "nz"});
     if (!colors_.empty())
       declare("uchar", {"red", "green", "blue"});
     if (shape_.isMesh()) {
-      out_ += fmt::format("element face {}\n", shape_.triangles.size());
+      out_ += std::format("element face {}\n", shape_.triangles.size());
       declare("list uchar int", {"vertex_indices"});
     }
     const bool has_camera = shape_.sensor && !shape_.sensor->matrix().isIdentity(0);
@@ -60,7 +59,7 @@ class ShapeEncoder {
 
   std::string pcd() {
     const auto line = [&](std::string_view point, const char* normal, const char* color) {
-      return fmt::format("{}{}{}\n", point, has_normals_ ? normal : "",
+      return std::format("{}{}{}\n", point, has_normals_ ? normal : "",
                          colors_.empty() ? "" : color);
     };
     const Pose sensor = shape_.sensor.value_or(Pose::Identity());
@@ -70,7 +69,7 @@ class ShapeEncoder {
            line("FIELDS x y z", " normal_x normal_y normal_z", " rgba") +
            line(needs_doubles_ ? "SIZE 8 8 8" : "SIZE 4 4 4", " 4 4 4", " 4") +
            line("TYPE F F F", " F F F", " U") + line("COUNT 1 1 1", " 1 1 1", " 1") +
-           fmt::format("WIDTH {}\nHEIGHT {}\nVIEWPOINT {} {} {} {} {} {} {}\nPOINTS {}\nDATA {}\n",
+           std::format("WIDTH {}\nHEIGHT {}\nVIEWPOINT {} {} {} {} {} {} {}\nPOINTS {}\nDATA {}\n",
                        shape_.points.size() / rows(), rows(), t.x(), t.y(), t.z(), q.w(), q.x(),
                        q.y(), q.z(), shape_.points.size(), is_text_ ? "ascii" : "binary");
     for (std::size_t i = 0; i < shape_.points.size(); ++i) {
@@ -87,7 +86,7 @@ class ShapeEncoder {
 
   std::string off() {
     is_text_ = true;
-    out_ = fmt::format("{}{}OFF\n{} {} 0\n", colors_.empty() ? "" : "C", has_normals_ ? "N" : "",
+    out_ = std::format("{}{}OFF\n{} {} 0\n", colors_.empty() ? "" : "C", has_normals_ ? "N" : "",
                        shape_.points.size(), shape_.triangles.size());
     putVertices(/*with_alpha=*/true);
     putFaces();
@@ -109,7 +108,7 @@ class ShapeEncoder {
       }
     }
     for (const Triangle& t : shape_.triangles)
-      out_ += fmt::format("f {} {} {}\n", t[0] + 1, t[1] + 1, t[2] + 1);
+      out_ += std::format("f {} {} {}\n", t[0] + 1, t[1] + 1, t[2] + 1);
     return std::move(out_);
   }
 
@@ -142,7 +141,7 @@ class ShapeEncoder {
     is_text_ = true;
     separator_ = separator;
     if (separator == ',') {
-      out_ = fmt::format("x,y,z{}{}\n", has_normals_ ? ",nx,ny,nz" : "",
+      out_ = std::format("x,y,z{}{}\n", has_normals_ ? ",nx,ny,nz" : "",
                          colors_.empty() ? "" : ",red,green,blue");
     }
     putVertices();
@@ -154,7 +153,7 @@ class ShapeEncoder {
 
   void declare(const char* type, std::initializer_list<const char*> names) {
     for (const char* name : names)
-      out_ += fmt::format("property {} {}\n", type, name);
+      out_ += std::format("property {} {}\n", type, name);
   }
 
   template <typename T>

@@ -1,6 +1,6 @@
+#include <shapeseek/identification/identifier.h>
 #include <shapeseek/recognition/cascades.h>
-#include <shapeseek/recognition/identifier.h>
-#include <shapeseek/recognition/searcher.h>
+#include <shapeseek/search/searcher.h>
 
 #include "recognition/settings.h"
 

@@ -1,6 +1,6 @@
-#include <shapeseek/recognition/detector.h>
+#include <shapeseek/identification/detector.h>
 #include <shapeseek/recognition/recognizer.h>
-#include <shapeseek/recognition/searcher.h>
+#include <shapeseek/search/searcher.h>
 
 #include "recognition/upkeep.h"
 
@@ -26,6 +26,13 @@ auto resultWithThreads(unsigned threads, const Job& job) {
   return result;
 }
 
+template <typename Answer>
+Answer withoutModels() {
+  Answer answer;
+  answer.reason = "The database holds no model yet: add the objects' models first.";
+  return answer;
+}
+
 }  // namespace
 
 Recognizer::Recognizer() = default;
@@ -43,15 +50,20 @@ Recognizer::Recognizer(Database database, RecognizerOptions options)
 Identification Recognizer::identify(const Shape& scan, const IdentifyOptions& options) const {
   const Cascades::ConstPtr now = cascades();
   if (now->collection()->models().empty())
-    return {};
+    return withoutModels<Identification>();
   return resultWithThreads(options_.threads,
                            [&] { return now->identifier()->identify(scan, options); });
+}
+
+Recognition Recognizer::measure(const Shape& scan, const PoseGuess& placed) const {
+  return resultWithThreads(options_.threads,
+                           [&] { return cascades()->identifier()->measure(scan, placed); });
 }
 
 Detections Recognizer::detect(const Shape& scene, const DetectOptions& options) const {
   const Cascades::ConstPtr now = cascades();
   if (now->collection()->models().empty())
-    return {};
+    return withoutModels<Detections>();
   return resultWithThreads(options_.threads,
                            [&] { return Detector(now->identifier()).detect(scene, options); });
 }

@@ -1,7 +1,7 @@
 #include "recognition/settings.h"
 
-#include <shapeseek/recognition/identifier.h>
-#include <shapeseek/recognition/searcher.h>
+#include <shapeseek/identification/identifier.h>
+#include <shapeseek/search/searcher.h>
 
 namespace shapeseek {
 namespace {

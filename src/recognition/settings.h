@@ -1,6 +1,6 @@
 #pragma once
 
-#include <shapeseek/recognition/indexer.h>
+#include <shapeseek/indexing/indexer.h>
 #include <shapeseek/recognition/recognizer_options.h>
 
 namespace shapeseek {

@@ -1,6 +1,6 @@
 #include "recognition/upkeep.h"
 
-#include <shapeseek/recognition/searcher.h>
+#include <shapeseek/search/searcher.h>
 
 #include "recognition/settings.h"
 

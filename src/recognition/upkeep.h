@@ -1,7 +1,7 @@
 #pragma once
 
+#include <shapeseek/indexing/indexer.h>
 #include <shapeseek/recognition/cascades.h>
-#include <shapeseek/recognition/indexer.h>
 #include <shapeseek/recognition/recognizer_options.h>
 
 // When a database is indexed, and with what.

@@ -5,7 +5,7 @@
 #include "report/markup.h"
 #include "report/pictures.h"
 
-#include <fmt/core.h>
+#include <format>
 
 namespace shapeseek {
 namespace {
@@ -15,13 +15,13 @@ using html::escaped;
 constexpr std::size_t kMostCards = 23;  // With the query, four rows.
 
 std::string heading(const std::string& query, std::string_view mood, const std::string& verdict) {
-  return fmt::format("<h2>{} <span class=\"verdict {}\">{}</span></h2>\n", escaped(query), mood,
+  return std::format("<h2>{} <span class=\"verdict {}\">{}</span></h2>\n", escaped(query), mood,
                      escaped(verdict));
 }
 
 std::string card(std::string_view kind, const std::string& picture, const std::string& name,
                  const std::string& note) {
-  return fmt::format(
+  return std::format(
       "<figure class=\"{}\"><img alt=\"\" src=\"{}\"><figcaption>{}<small>{}</small></figcaption>"
       "</figure>\n",
       kind, picture, escaped(name), escaped(note));
@@ -34,11 +34,11 @@ std::string cards(const std::string& first, const std::vector<Result>& results, 
   for (std::size_t i = 0; i < std::min(results.size(), kMostCards); ++i) {
     const Result& result = results[i];
     markup += card("result", draw(result), result.model,
-                   fmt::format("score {:.3f}{}{}", result.score,
+                   std::format("score {:.3f}{}{}", result.score,
                                result.metadata.empty() ? "" : ", ", metadataText(result.metadata)));
   }
   if (results.size() > kMostCards)
-    markup += fmt::format("<p>and {} more</p>\n", results.size() - kMostCards);
+    markup += std::format("<p>and {} more</p>\n", results.size() - kMostCards);
   return markup + "</div>\n";
 }
 
@@ -54,13 +54,13 @@ std::string placedPicture(const Snapshot& models, const Recognition& result,
 }
 
 std::string lengthInWords(double length, std::optional<double> unit) {
-  return unit ? fmt::format("{:.2g} mm", length * *unit * 1000)
-              : fmt::format("{:.2g} units", length);
+  return unit ? std::format("{:.2g} mm", length * *unit * 1000)
+              : std::format("{:.2g} units", length);
 }
 
 std::string evidenceInWords(const Recognition& result, std::optional<double> unit) {
   const Evidence& evidence = result.evidence;
-  std::string items = fmt::format(
+  std::string items = std::format(
       "<li>{:.0f}% of the points lie on it.\n"
       "<li>They are typically {} from its surface; noise alone would cause {}.\n"
       "<li>They cover {:.0f}% of its surface, and {:.0f}% of what faces the sensor.\n"
@@ -69,7 +69,7 @@ std::string evidenceInWords(const Recognition& result, std::optional<double> uni
       lengthInWords(evidence.noise, unit), 100 * evidence.seen, 100 * evidence.covered,
       100 * evidence.violated);
   if (result.scale != 1)
-    items += fmt::format("<li>Its file's coordinates are multiplied by {:.4g}.\n", result.scale);
+    items += std::format("<li>Its file's coordinates are multiplied by {:.4g}.\n", result.scale);
   if (!result.symmetries.empty())
     items += "<li>It is symmetric, so its turns onto itself are as true a pose.\n";
   return "<ul>\n" + items + "</ul>\n";
@@ -84,7 +84,7 @@ void addPlaced(const Snapshot& models, const Recognition& result, html::SceneVie
 
 std::string viewBeside(const std::string& words, const Shape& scan, const html::SceneView& view,
                        const html::Attitude& attitude) {
-  return fmt::format(
+  return std::format(
       "<div class=\"view\"><figure><canvas width=\"560\" height=\"420\" tabindex=\"0\" "
       "data-scene='{}'></canvas>\n<small>Blue points lie on a model, {} ones do not. Drag to turn; "
       "click, then scroll to zoom.</small></figure>\n<div>{}</div></div>\n",
@@ -94,12 +94,12 @@ std::string viewBeside(const std::string& words, const Shape& scan, const html::
 std::string verdictInWords(const Identification& answer) {
   if (answer.results.empty() || !answer.results[0].scan_from_model)
     return "<p>No stored model could be aligned with the scan.</p>\n";
-  return fmt::format("<p>{} <b>{}</b>:</p>\n",
+  return std::format("<p>{} <b>{}</b>, with a probability of {:.2f}:</p>\n",
                      answer.match ? "One model fits, and no other does. It is"
                      : answer.ambiguous
                          ? "The scan shows too little to be sure. One model that fits is"
                          : "No stored model was verified. The nearest is",
-                     escaped(answer.results[0].model));
+                     escaped(answer.results[0].model), answer.results[0].probability);
 }
 
 }  // namespace
@@ -113,7 +113,9 @@ HtmlSection identificationHtml(const std::string& query, const Shape& scan,
     words += evidenceInWords(answer.results[0], scan.unit);
   }
   if (answer.unit_ratio)
-    words += fmt::format("<p>Note: {}.</p>\n", escaped(unitHint(*answer.unit_ratio, scan.unit)));
+    words += std::format("<p>Note: {}.</p>\n", escaped(unitHint(*answer.unit_ratio, scan.unit)));
+  else if (!answer.reason.empty())
+    words += std::format("<p>{}</p>\n", escaped(answer.reason));
   const html::Attitude attitude = html::attitudeOf(scan);
   words +=
       cards(card("query", html::thumbnail(scan, attitude), "the scan", ""), answer.results,
@@ -132,6 +134,8 @@ HtmlSection detectionsHtml(const std::string& query, const Shape& scene, const D
   std::string words = cards("", answer.results, [&](const Recognition& result) {
     return placedPicture(models, result, attitude);
   });
+  if (!answer.reason.empty())
+    words += std::format("<p>{}</p>\n", escaped(answer.reason));
   for (const Detection& object : answer.results) {
     addPlaced(models, object, view);
     std::string rivals;
@@ -139,18 +143,18 @@ HtmlSection detectionsHtml(const std::string& query, const Shape& scene, const D
       rivals += rivals.empty() ? ", or just as well " : " or ";
       rivals += rival.model == object.model ? "another pose" : escaped(rival.model);
     }
-    words += fmt::format("<details><summary><b>{}</b>{}</summary>\n{}</details>\n",
+    words += std::format("<details><summary><b>{}</b>{}</summary>\n{}</details>\n",
                          escaped(object.model), rivals, evidenceInWords(object, scene.unit));
   }
   return {heading(query, answer.results.empty() ? "" : "sure",
-                  fmt::format("{} found{}", answer.results.size(),
+                  std::format("{} found{}", answer.results.size(),
                               answer.cut_short ? ", cut short" : "")) +
           viewBeside(words, scene, view, attitude)};
 }
 
 HtmlSection searchHtml(const std::string& query, const Shape& shape, const SearchAnswer& answer,
                        const Snapshot& models) {
-  return {heading(query, "", fmt::format("{} results", answer.results.size())) +
+  return {heading(query, "", std::format("{} results", answer.results.size())) +
           cards(card("query", html::thumbnail(shape, html::attitudeOf(shape)), "the query", ""),
                 answer.results,
                 [&](const SearchResult& result) { return modelPicture(models, result.model); })};

@@ -42,6 +42,7 @@ Json recognitionJson(const Recognition& result) {
   Json json = Json::object();
   json.add("model", result.model)
       .add("score", static_cast<float>(result.score))
+      .add("probability", static_cast<float>(result.probability))
       .add("pose", result.scan_from_model ? poseJson(*result.scan_from_model) : Json())
       .add("scale", result.scale)
       .add("evidence", result.scan_from_model ? evidenceJson(result.evidence) : Json())
@@ -55,6 +56,8 @@ Json identificationJson(const std::string& query, const Identification& answer,
                         std::optional<double> scan_unit) {
   Json json = Json::object();
   json.add("query", query).add("match", answer.match).add("ambiguous", answer.ambiguous);
+  if (!answer.reason.empty())
+    json.add("reason", answer.reason);
   if (answer.cut_short)
     json.add("cut_short", true);
   if (answer.unit_ratio)

@@ -2,9 +2,8 @@
 #include <shapeseek/report/answers.h>
 #include <shapeseek/report/text_table.h>
 
-#include <fmt/format.h>
-
 #include <cmath>
+#include <format>
 
 namespace shapeseek {
 namespace {
@@ -16,30 +15,30 @@ const Unit* unitOfLength(double metres) {
   return unit != kUnits.end() ? unit : nullptr;
 }
 
-std::string percentText(double share) { return fmt::format("{:.0f}%", 100 * share); }
+std::string percentText(double share) { return std::format("{:.0f}%", 100 * share); }
 
 std::string verdictText(const Identification& answer) {
   if (answer.match)
     return "match: " + answer.results.at(0).model;
   if (answer.cut_short)
     return "cut short: the best so far";
-  return answer.ambiguous ? "ambiguous: the first result fits, but others could too" : "no match";
+  return answer.ambiguous ? "ambiguous" : "no match";
 }
 
 }  // namespace
 
 std::string recognitionsText(const std::vector<Recognition>& results) {
   TextTable table(
-      {"model", "score", "explained", "residual", "seen", "scale", "position", "metadata"});
+      {"model", "probability", "explained", "residual", "seen", "scale", "position", "metadata"});
   for (const Recognition& result : results) {
-    std::vector<std::string> cells{result.model, fmt::format("{:.3f}", result.score)};
+    std::vector<std::string> cells{result.model, std::format("{:.3f}", result.probability)};
     if (result.scan_from_model) {
       const Eigen::Vector3d at = result.scan_from_model->translation();
       cells.insert(cells.end(), {percentText(result.evidence.explained),
-                                 fmt::format("{:.2g}", result.evidence.residual),
+                                 std::format("{:.2g}", result.evidence.residual),
                                  percentText(result.evidence.seen),
-                                 result.scale != 1 ? fmt::format("{:.4g}", result.scale) : "",
-                                 fmt::format("{:.4f} {:.4f} {:.4f}", at.x(), at.y(), at.z())});
+                                 result.scale != 1 ? std::format("{:.4g}", result.scale) : "",
+                                 std::format("{:.4f} {:.4f} {:.4f}", at.x(), at.y(), at.z())});
     }
     cells.resize(7);
     cells.push_back(metadataText(result.metadata));
@@ -53,6 +52,8 @@ std::string identificationText(const std::string& query, const Identification& a
   std::string text = printable(query + ": " + verdictText(answer)) + '\n';
   if (answer.unit_ratio)
     text += "  " + unitHint(*answer.unit_ratio, scan_unit) + '\n';
+  else if (!answer.reason.empty())
+    text += "  " + printable(answer.reason) + '\n';
   return text + recognitionsText(answer.results);
 }
 
@@ -60,14 +61,14 @@ std::string searchText(const std::string& query, const SearchAnswer& answer) {
   TextTable table({"model", "score", "metadata"});
   for (const SearchResult& result : answer.results)
     table.addRow(
-        {result.model, fmt::format("{:.3f}", result.score), metadataText(result.metadata)});
+        {result.model, std::format("{:.3f}", result.score), metadataText(result.metadata)});
   return printable(query) + (answer.results.empty() ? ": no results\n" : ":\n") + table.text("  ");
 }
 
 std::string metadataText(const Metadata& metadata) {
   std::string text;
   for (const auto& [key, value] : metadata)
-    text += fmt::format("{}{}={}", text.empty() ? "" : ", ", key, value);
+    text += std::format("{}{}={}", text.empty() ? "" : ", ", key, value);
   return text;
 }
 
@@ -75,16 +76,16 @@ std::string unitText(std::optional<double> metres) {
   if (!metres)
     return {};
   const Unit* unit = unitOfLength(*metres);
-  return unit != nullptr ? std::string(unit->name) : fmt::format("{:g} m", *metres);
+  return unit != nullptr ? std::string(unit->name) : std::format("{:g} m", *metres);
 }
 
 std::string unitHint(double unit_ratio, std::optional<double> scan_unit) {
   std::string remedy = "give --unit to both index and identify";
   if (const Unit* of_scan = unitOfLength(unit_ratio * scan_unit.value_or(1)))
-    remedy = fmt::format("if the scan is in {0}, give --unit {0}", of_scan->name);
+    remedy = std::format("if the scan is in {0}, give --unit {0}", of_scan->name);
   else if (const Unit* of_models = unitOfLength(1 / unit_ratio))
-    remedy = fmt::format("if the models are in {0}, index them with --unit {0}", of_models->name);
-  return fmt::format("its size suits no stored model, but would if multiplied by {:g}: {}",
+    remedy = std::format("if the models are in {0}, index them with --unit {0}", of_models->name);
+  return std::format("its size suits no stored model, but would if multiplied by {:g}: {}",
                      unit_ratio, remedy);
 }
 

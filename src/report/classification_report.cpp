@@ -1,7 +1,7 @@
 #include <shapeseek/report/classification_report.h>
 #include <shapeseek/report/text_table.h>
 
-#include <fmt/core.h>
+#include <format>
 
 namespace shapeseek {
 namespace {
@@ -33,10 +33,10 @@ Json classificationJson(const std::string& query, const Classification& answer) 
 std::string classificationText(const std::string& query, const Classification& answer) {
   TextTable table({"class", "score", "nearest example"});
   for (const ClassResult& result : answer.results)
-    table.addRow({result.label, fmt::format("{:.3f}", result.score), result.model});
+    table.addRow({result.label, std::format("{:.3f}", result.score), result.model});
   const std::string verdict = answer.match
                                   ? answer.results.at(0).label
-                                  : fmt::format("none of these (likeness {:.3f}, threshold {:.3f})",
+                                  : std::format("none of these (likeness {:.3f}, threshold {:.3f})",
                                                 answer.likeness, answer.threshold);
   return printable(query + ": " + verdict) + '\n' + table.text("  ");
 }
@@ -53,12 +53,12 @@ Json accuracyJson(const ClassificationFigures& figures) {
 }
 
 std::string accuracyText(const ClassificationFigures& figures) {
-  TextTable table({fmt::format("{} queries", figures.queries), "knn", "svm"});
+  TextTable table({std::format("{} queries", figures.queries), "knn", "svm"});
   for (const auto& [name, row] : kAccuracyRows) {
-    table.addRow({name, fmt::format("{:.3f}", (figures.*row).nearest_neighbour),
-                  fmt::format("{:.3f}", (figures.*row).svm)});
+    table.addRow({name, std::format("{:.3f}", (figures.*row).nearest_neighbour),
+                  std::format("{:.3f}", (figures.*row).svm)});
   }
-  return table.text() + fmt::format(
+  return table.text() + std::format(
                             "\nWith half of the classes known, {:.3f} of their queries get a "
                             "match,\nand {:.3f} of the others get \"none of these\".\n",
                             figures.relatives_kept, figures.strangers_refused);

@@ -3,7 +3,7 @@
 
 #include "report/markup.h"
 
-#include <fmt/core.h>
+#include <format>
 #include <nlohmann/json.hpp>
 
 namespace shapeseek {
@@ -48,16 +48,16 @@ std::string axesSvg() {
   for (int tick = 0; tick <= 5; ++tick) {
     const int x = kPlotLeft + tick * kPlotSide / 5;
     const int y = kBottom - tick * kPlotSide / 5;
-    svg += fmt::format(R"(<path d="M{0} {1}v{2}M{3} {4}h{2}" stroke="#ddd"/>)"
+    svg += std::format(R"(<path d="M{0} {1}v{2}M{3} {4}h{2}" stroke="#ddd"/>)"
                        "\n",
                        x, kPlotTop, kPlotSide, kPlotLeft, y);
-    svg += fmt::format(
+    svg += std::format(
         R"(<g text-anchor="middle"><text x="{0}" y="{1}">{4:.1f}</text><text x="{2}" y="{3}">{4:.1f}</text></g>)"
         "\n",
         x, kBottom + 16, kPlotLeft - 14, y + 4, tick / 5.);
   }
   return svg +
-         fmt::format(R"svg(<g text-anchor="middle"><text x="{}" y="{}">recall</text>)svg"
+         std::format(R"svg(<g text-anchor="middle"><text x="{}" y="{}">recall</text>)svg"
                      R"svg(<text transform="translate(18 {}) rotate(-90)">precision</text></g>)svg"
                      "\n",
                      kPlotLeft + kPlotSide / 2, kBottom + 34, kPlotTop + kPlotSide / 2);
@@ -66,12 +66,12 @@ std::string axesSvg() {
 std::string curveSvg(const std::string& name, const RankingMeasures& measures, std::size_t number) {
   std::string path;
   for (std::size_t i = 0; i < RankingMeasures::kRecalls; ++i) {
-    path += fmt::format("{}{:.1f} {:.1f}", i == 0 ? 'M' : 'L',
+    path += std::format("{}{:.1f} {:.1f}", i == 0 ? 'M' : 'L',
                         kPlotLeft + kPlotSide * (i + 1.) / RankingMeasures::kRecalls,
                         kPlotTop + kPlotSide * (1 - measures.precision[i]));
   }
   const std::size_t y = kPlotTop + 6 + kLegendRow * number;
-  return fmt::format(
+  return std::format(
       R"(<path d="{}M{} {}h24" fill="none" stroke="{}" stroke-width="2" stroke-dasharray="{}"/>)"
       R"(<text x="{}" y="{}">{:.3f} {}</text>)"
       "\n",
@@ -92,7 +92,7 @@ std::string curvesSvg(const std::vector<RetrievalFigures>& variants, const std::
   }
   const std::size_t height =
       kPlotTop + std::max<std::size_t>(kPlotSide + 46, kLegendRow * (curves.size() + 1));
-  return fmt::format(
+  return std::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" font-family="sans-serif" font-size="12">)"
       "\n"
       R"(<rect width="100%" height="100%" fill="#fff"/><text x="{}" y="22" font-size="14">{}</text>)"

@@ -2,7 +2,7 @@
 #include <shapeseek/report/detections.h>
 #include <shapeseek/report/text_table.h>
 
-#include <fmt/core.h>
+#include <format>
 
 namespace shapeseek {
 
@@ -17,6 +17,8 @@ Json detectionsJson(const std::string& query, const Detections& answer, bool wit
   };
   Json json = Json::object();
   json.add("query", query);
+  if (!answer.reason.empty())
+    json.add("reason", answer.reason);
   if (answer.cut_short)
     json.add("cut_short", true);
   return json.add("results", Json::array(answer.results, object_json));
@@ -24,8 +26,10 @@ Json detectionsJson(const std::string& query, const Detections& answer, bool wit
 
 std::string detectionsText(const std::string& query, const Detections& answer) {
   const std::size_t count = answer.results.size();
-  std::string text = fmt::format("{}: {} object{}{}\n", printable(query), count,
+  std::string text = std::format("{}: {} object{}{}\n", printable(query), count,
                                  count == 1 ? "" : "s", answer.cut_short ? ", cut short" : "");
+  if (!answer.reason.empty())
+    text += "  " + printable(answer.reason) + '\n';
   std::vector<Recognition> rows;
   for (const Detection& object : answer.results) {
     rows.push_back(object);

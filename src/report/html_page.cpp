@@ -3,9 +3,9 @@
 #include "report/markup.h"
 #include "report/page_assets.h"
 
-#include <fmt/core.h>
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
+#include <format>
 
 namespace shapeseek {
 
@@ -13,7 +13,7 @@ std::string html::escaped(std::string_view text) {
   std::string safe;
   for (const char c : text) {
     if (std::string_view("<>&\"'").find(c) != std::string_view::npos)
-      safe += fmt::format("&#{};", int{c});
+      safe += std::format("&#{};", int{c});
     else
       safe += c;
   }
@@ -27,17 +27,17 @@ std::string html::base64(std::string_view bytes) {
 }
 
 HtmlSection textHtml(const std::string& heading, const std::string& text, const std::string& svg) {
-  std::string markup = fmt::format("<h2>{}</h2>\n", html::escaped(heading));
+  std::string markup = std::format("<h2>{}</h2>\n", html::escaped(heading));
   if (!svg.empty()) {
     markup +=
-        fmt::format("<img class=\"plot\" alt=\"Plot\" src=\"data:image/svg+xml;base64,{}\">\n",
+        std::format("<img class=\"plot\" alt=\"Plot\" src=\"data:image/svg+xml;base64,{}\">\n",
                     html::base64(svg));
   }
-  return {markup + fmt::format("<pre>{}</pre>\n", html::escaped(text))};
+  return {markup + std::format("<pre>{}</pre>\n", html::escaped(text))};
 }
 
 std::string htmlPage(const std::string& title, const std::vector<HtmlSection>& sections) {
-  std::string page = fmt::format(R"(<!DOCTYPE html>
+  std::string page = std::format(R"(<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -50,7 +50,7 @@ std::string htmlPage(const std::string& title, const std::vector<HtmlSection>& s
                                  html::escaped(title), html::kStyle);
   for (const HtmlSection& section : sections)
     page.append("<section>\n").append(section.markup).append("</section>\n");
-  return page + fmt::format("<script>{}</script>\n</html>\n", html::kViewer);
+  return page + std::format("<script>{}</script>\n</html>\n", html::kViewer);
 }
 
 }  // namespace shapeseek

@@ -1,15 +1,15 @@
 #include <shapeseek/report/json.h>
 
-#include <fmt/format.h>
+#include <format>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
 
 namespace shapeseek {
 
-Json::Json(double value) : text_(std::isfinite(value) ? fmt::to_string(value) : "null") {}
+Json::Json(double value) : text_(std::isfinite(value) ? std::format("{}", value) : "null") {}
 
-Json::Json(float value) : text_(std::isfinite(value) ? fmt::to_string(value) : "null") {}
+Json::Json(float value) : text_(std::isfinite(value) ? std::format("{}", value) : "null") {}
 
 Json::Json(std::string_view value)
     : text_(nlohmann::json(value).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)) {}

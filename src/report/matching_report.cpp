@@ -3,20 +3,23 @@
 #include <shapeseek/report/matching_report.h>
 #include <shapeseek/report/text_table.h>
 
-#include <fmt/format.h>
+#include <format>
+
+#include "common/joined.h"
 
 namespace shapeseek {
 namespace {
 
 const std::vector<std::string> kCorrespondenceColumns{"ax", "ay", "az", "bx", "by", "bz", "score"};
 
-std::vector<std::string> correspondenceCells(const Correspondence& pair, std::string_view format) {
+std::vector<std::string> correspondenceCells(const Correspondence& pair,
+                                             std::format_string<const double&> layout) {
   std::vector<std::string> cells;
   for (const Eigen::Vector3d& point : {pair.first, pair.second}) {
     for (const double coordinate : point)
-      cells.push_back(fmt::format(format, coordinate));
+      cells.push_back(std::format(layout, coordinate));
   }
-  cells.push_back(fmt::format("{:.3f}", pair.score));
+  cells.push_back(std::format("{:.3f}", pair.score));
   return cells;
 }
 
@@ -42,11 +45,11 @@ Json matchingJson(const std::string& first, const std::string& second, const Mat
 std::string matchingText(const std::string& first, const std::string& second,
                          const Matching& answer, std::size_t top) {
   std::string summary =
-      fmt::format("{} and {}: {} correspondences", first, second, answer.correspondences.size());
+      std::format("{} and {}: {} correspondences", first, second, answer.correspondences.size());
   if (answer.second_from_first)
-    summary += fmt::format(", rigid at a scale of {:.4g}", answer.scale);
+    summary += std::format(", rigid at a scale of {:.4g}", answer.scale);
   if (!answer.neighbours.empty())
-    summary += fmt::format(", with the help of {}", fmt::join(answer.neighbours, ", "));
+    summary += std::format(", with the help of {}", joined(answer.neighbours, ", "));
   TextTable table(kCorrespondenceColumns);
   for (std::size_t i = 0; i < std::min(top, answer.correspondences.size()); ++i)
     table.addRow(correspondenceCells(answer.correspondences[i], "{:.4f}"));

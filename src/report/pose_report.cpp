@@ -1,9 +1,8 @@
 #include <shapeseek/report/pose_report.h>
 #include <shapeseek/report/text_table.h>
 
-#include <fmt/format.h>
-
 #include <cmath>
+#include <format>
 
 namespace shapeseek {
 namespace {
@@ -68,7 +67,7 @@ std::string groupsText(const std::vector<PoseGroup<Tally>>& groups) {
   for (const PoseGroup<Tally>& group : groups) {
     std::vector<std::string> cells{group.name};
     for (const auto& [name, value, layout] : figuresOf(group.tally))
-      cells.push_back(std::isnan(value) ? "" : fmt::format(fmt::runtime(layout), value));
+      cells.push_back(std::isnan(value) ? "" : std::vformat(layout, std::make_format_args(value)));
     table.addRow(std::move(cells));
   }
   std::string text = table.text();
@@ -76,7 +75,7 @@ std::string groupsText(const std::vector<PoseGroup<Tally>>& groups) {
   for (std::size_t i = 0; i < std::min(missed.size(), kMissesShown); ++i)
     text += printable("missed: " + missed[i]) + '\n';
   if (missed.size() > kMissesShown)
-    text += fmt::format("and {} more, which --json lists\n", missed.size() - kMissesShown);
+    text += std::format("and {} more, which --json lists\n", missed.size() - kMissesShown);
   return text;
 }
 

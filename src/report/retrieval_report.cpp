@@ -2,7 +2,7 @@
 #include <shapeseek/report/retrieval_report.h>
 #include <shapeseek/report/text_table.h>
 
-#include <fmt/core.h>
+#include <format>
 
 namespace shapeseek {
 namespace {
@@ -40,7 +40,7 @@ std::string measuresText(const std::string& heading, const Rows& rows) {
   for (const auto& [name, measures] : rows) {
     std::vector<std::string> cells{name, std::to_string(measures.queries)};
     for (const auto& measure : kRankingMeasures)
-      cells.push_back(fmt::format("{:.3f}", measures.*measure.second));
+      cells.push_back(std::format("{:.3f}", measures.*measure.second));
     table.addRow(std::move(cells));
   }
   return table.text();
@@ -77,8 +77,8 @@ std::string curvesCsv(const std::vector<RetrievalFigures>& variants) {
                          const RankingMeasures& measures) {
       for (std::size_t i = 0; i < RankingMeasures::kRecalls; ++i) {
         csv += csvRow({variant.name, label, group,
-                       fmt::format("{:.2f}", (i + 1.) / RankingMeasures::kRecalls),
-                       fmt::format("{:.4f}", measures.precision[i])});
+                       std::format("{:.2f}", (i + 1.) / RankingMeasures::kRecalls),
+                       std::format("{:.4f}", measures.precision[i])});
       }
     };
     add("", "", variant.overall);

@@ -1,8 +1,7 @@
 #include <shapeseek/report/text_table.h>
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 namespace shapeseek {
 namespace {
@@ -19,7 +18,7 @@ std::string printable(std::string_view text) {
   std::string shown;
   for (const char letter : text) {
     if (const auto byte = static_cast<unsigned char>(letter); byte < ' ' || byte == 0x7f)
-      shown += fmt::format("\\x{:02x}", byte);
+      shown += std::format("\\x{:02x}", byte);
     else
       shown += letter;
   }

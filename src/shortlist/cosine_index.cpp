@@ -1,7 +1,7 @@
-#include <fmt/core.h>
 #include <shapeseek/common/error.h>
 #include <shapeseek/common/parallel.h>
 #include <shapeseek/shortlist/cosine_index.h>
+#include <format>
 
 #include <atomic>
 #include <cmath>
@@ -70,7 +70,7 @@ class CosineIndex : public SignatureIndex {
 
   Scores scores(const Signature& query, const Comparison& comparison) const override {
     if (comparison.distance.value_or(Distance::kCosine) != Distance::kCosine) {
-      throw UsageError(fmt::format(
+      throw UsageError(std::format(
           "this method's signatures are signed directions, not frequencies, so they are compared "
           "by cosine and not by {}",
           nameOf(*comparison.distance)));
@@ -95,11 +95,11 @@ class CosineIndex : public SignatureIndex {
 
  private:
   std::shared_ptr<const ByteSignature> stored(std::size_t model) const {
-    std::shared_ptr<const ByteSignature> bytes = std::atomic_load(&cache_.at(model));
+    std::shared_ptr<const ByteSignature> bytes = cache_.at(model).load();
     if (!bytes) {
       bytes = std::make_shared<const ByteSignature>(store_.record(model));
       if ((bytes_read_ += bytes->values.size()) <= options_.cache_bytes)
-        std::atomic_store(&cache_[model], bytes);
+        cache_[model].store(bytes);
     }
     return bytes;
   }
@@ -175,7 +175,7 @@ class CosineIndex : public SignatureIndex {
 
   Indexing::Store store_;
   CosineIndexOptions options_;
-  mutable std::vector<std::shared_ptr<const ByteSignature>> cache_;  // Read and set atomically.
+  mutable std::vector<std::atomic<std::shared_ptr<const ByteSignature>>> cache_;
   mutable std::atomic<std::size_t> bytes_read_ = 0;
   mutable std::mutex signs_mutex_;
   mutable std::vector<std::uint8_t> signs_;

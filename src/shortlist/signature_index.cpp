@@ -1,6 +1,8 @@
-#include <fmt/format.h>
+#include <format>
+
 #include <shapeseek/common/error.h>
 #include <shapeseek/shortlist/signature_index.h>
+#include "common/joined.h"
 
 #include <algorithm>
 
@@ -14,8 +16,8 @@ constexpr std::array<std::string_view, 4> kDistanceNames{"l1", "l2", "cosine", "
 Distance distanceNamed(std::string_view name) {
   const auto* found = std::find(kDistanceNames.begin(), kDistanceNames.end(), name);
   if (found == kDistanceNames.end()) {
-    throw UsageError(fmt::format("there is no distance '{}'; choose one of {}", name,
-                                 fmt::join(kDistanceNames, ", ")));
+    throw UsageError(std::format("there is no distance '{}'; choose one of {}", name,
+                                 joined(kDistanceNames, ", ")));
   }
   return static_cast<Distance>(found - kDistanceNames.begin());
 }

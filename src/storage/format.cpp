@@ -3,9 +3,8 @@
 #include <shapeseek/storage/database.h>
 #include <shapeseek/storage/hash.h>
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 namespace shapeseek::format {
 namespace {
@@ -62,7 +61,7 @@ void check(const sqlite::Connection& connection) {
   }
   const std::int64_t version = connection.run("PRAGMA user_version");
   if (version > kFormatVersion) {
-    connection.fail(fmt::format("has format {}, and this release reads up to {}; upgrade shapeseek",
+    connection.fail(std::format("has format {}, and this release reads up to {}; upgrade shapeseek",
                                 version, kFormatVersion));
   }
   if (version < 1 || !hasSchema(connection))
@@ -75,7 +74,7 @@ void create(const sqlite::Connection& connection) {
   sqlite::Transaction transaction(connection);
   for (const std::string_view sql : kSchema)
     connection.run(sql);
-  connection.script(fmt::format(
+  connection.script(std::format(
       "INSERT INTO state VALUES (0, 0); PRAGMA application_id = {}; PRAGMA user_version = {}",
       kApplicationId, kFormatVersion));
   seal(connection);

@@ -1,8 +1,8 @@
 #include <shapeseek/common/error.h>
 #include <shapeseek/storage/hash.h>
 
-#include <fmt/format.h>
 #include <xxhash.h>
+#include <format>
 
 #include <array>
 #include <fstream>
@@ -28,7 +28,7 @@ std::string hashFile(const std::filesystem::path& path) {
   if (!file.eof())
     throw InputError("cannot be read: " + std::generic_category().message(errno));
   const XXH128_hash_t hash = XXH3_128bits_digest(state.get());
-  return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
+  return std::format("{:016x}{:016x}", hash.high64, hash.low64);
 }
 
 }  // namespace shapeseek

@@ -4,8 +4,8 @@
 
 #include "storage/format.h"
 
-#include <fmt/format.h>
 #include <oneapi/tbb/mutex.h>
+#include <format>
 
 #include <algorithm>
 #include <deque>
@@ -148,7 +148,7 @@ Shape Snapshot::geometry(std::size_t model) const {
 Bytes Snapshot::record(std::size_t model, std::string_view kind) const {
   const Kind* found = findKind(kind, false);
   if (found == nullptr)
-    connection_->failAsDamaged(fmt::format("it has no records of kind {}", kind));
+    connection_->failAsDamaged(std::format("it has no records of kind {}", kind));
   return read(found->id, models().at(model).id);
 }
 
@@ -167,7 +167,7 @@ void Snapshot::forEachRecord(
     }
   }
   if (!unvisited.empty())
-    connection_->failAsDamaged(fmt::format("records of kind {} are missing", kind));
+    connection_->failAsDamaged(std::format("records of kind {} are missing", kind));
 }
 
 Bytes Snapshot::sharedRecord(std::string_view kind) const {
@@ -184,7 +184,7 @@ const ModelInfo* Snapshot::find(std::string_view name) const {
 const ModelInfo& Snapshot::at(std::string_view name) const {
   if (const ModelInfo* model = find(name))
     return *model;
-  throw UsageError(fmt::format("no stored model is named '{}'", name));
+  throw UsageError(std::format("no stored model is named '{}'", name));
 }
 
 Shape Snapshot::shapeOf(std::string_view name) const {

@@ -2,8 +2,8 @@
 
 #include <shapeseek/storage/database.h>
 
-#include <fmt/format.h>
 #include <sqlite3.h>
+#include <format>
 
 namespace shapeseek::sqlite {
 namespace {
@@ -15,7 +15,7 @@ constexpr int kBusyMilliseconds = 60'000;
 std::string fileUri(const std::filesystem::path& path) {
   std::string uri = "file:";
   for (const unsigned char byte : std::filesystem::absolute(path).string())
-    uri += fmt::format("%{:02x}", byte);
+    uri += std::format("%{:02x}", byte);
   return uri;
 }
 
@@ -131,11 +131,11 @@ std::string Connection::logPath() const {
 }
 
 void Connection::fail(std::string_view cause) const {
-  throw DatabaseError(fmt::format("{}: {}", label_, cause));
+  throw DatabaseError(std::format("{}: {}", label_, cause));
 }
 
 void Connection::failAsDamaged(std::string_view finding) const {
-  fail(fmt::format("is damaged ({}); restore a copy, or index the models into a new database",
+  fail(std::format("is damaged ({}); restore a copy, or index the models into a new database",
                    finding));
 }
 
@@ -157,7 +157,7 @@ void Connection::check(int result) const {
     case SQLITE_FULL:
     case SQLITE_IOERR:
       throw DiskError(
-          fmt::format("{}: {}. What was committed is safe: check the disk and its free space, then "
+          std::format("{}: {}. What was committed is safe: check the disk and its free space, then "
                       "run the same command again",
                       label_, sqlite3_errstr(result)));
     case SQLITE_BUSY:

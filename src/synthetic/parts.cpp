@@ -4,7 +4,7 @@
 
 #include "synthetic/workshop.h"
 
-#include <fmt/core.h>
+#include <format>
 
 namespace shapeseek {
 
@@ -19,7 +19,7 @@ Part makePart(std::size_t number, const PartOptions& options) {
   const std::size_t family = number % kPartFamilies.size();
   Workshop shop(number, options);
   kMakers[family](shop);
-  Part part{fmt::format("{}-{:05}", kPartFamilies[family].name, number), kPartFamilies[family],
+  Part part{std::format("{}-{:05}", kPartFamilies[family].name, number), kPartFamilies[family],
             transformed(std::move(shop.mesh), Pose::Identity(), 1e-3)};
   part.mesh.unit = 1;
   return part;
@@ -30,7 +30,7 @@ Part makePart(std::string_view family, std::size_t member, const PartOptions& op
     if (kPartFamilies[i].name == family)
       return makePart(member * kPartFamilies.size() + i, options);
   }
-  throw UsageError(fmt::format("there is no family of parts named \"{}\"", family));
+  throw UsageError(std::format("there is no family of parts named \"{}\"", family));
 }
 
 Shape mirrored(Shape shape) {

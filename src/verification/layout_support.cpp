@@ -32,7 +32,7 @@ HWY_INLINE hn::Vec<LayoutFloats> decay(hn::Vec<LayoutFloats> x) {
 // Row f of the table gets the distances from feature f to the voters' ends on its shape. Missing
 // voters stand too far away to count.
 void tabulateVoters(const ScaledPoints& shape, const FeaturePair* voters, std::size_t count,
-                    std::uint32_t FeaturePair::*end, Matrix& table) {
+                    std::uint32_t FeaturePair::* end, Matrix& table) {
   const LayoutFloats d;
   float ends[3][kVotingPairs];
   for (std::size_t n = 0; n < kVotingPairs; ++n) {

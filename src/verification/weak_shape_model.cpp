@@ -89,7 +89,7 @@ std::vector<float> layoutDistances(Layout layout, const ScaledPoints& a, const S
 double hausdorffOfPairs(Layout layout, const ScaledPoints& first, const ScaledPoints& second,
                         const std::vector<FeaturePair>& pairs) {
   const std::vector<float> distances = layoutDistances(layout, first, second, pairs);
-  const auto mean_least = [&](const ScaledPoints& shape, std::uint32_t FeaturePair::*end) {
+  const auto mean_least = [&](const ScaledPoints& shape, std::uint32_t FeaturePair::* end) {
     std::vector<float> least(shape.points.size(), std::numeric_limits<float>::infinity());
     for (std::size_t m = 0; m < pairs.size(); ++m)
       least[pairs[m].*end] = std::min(least[pairs[m].*end], distances[m]);

@@ -5,9 +5,9 @@
 #include <shapeseek/evaluation/classification.h>
 #include <shapeseek/evaluation/retrieval.h>
 #include <shapeseek/geometry/virtual_scanner.h>
-#include <shapeseek/recognition/classifier.h>
-#include <shapeseek/recognition/paper_methods.h>
 #include <shapeseek/recognition/recognizer.h>
+#include <shapeseek/search/classifier.h>
+#include <shapeseek/search/paper_methods.h>
 #include <shapeseek/synthetic/parts.h>
 
 namespace shapeseek {

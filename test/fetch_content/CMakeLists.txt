@@ -1,5 +1,5 @@
 # A user's project that fetches shapeseek. Give -DURL=<its git URL>.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(fetching LANGUAGES CXX)
 
 include(FetchContent)

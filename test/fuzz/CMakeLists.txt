@@ -6,7 +6,7 @@ shapeseek_compile_options(fuzz_parsers)
 target_include_directories(fuzz_parsers PRIVATE
   ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(fuzz_parsers PRIVATE -fsanitize=fuzzer)
-target_link_libraries(fuzz_parsers PRIVATE -fsanitize=fuzzer Eigen3::Eigen fmt::fmt liblzf::liblzf)
+target_link_libraries(fuzz_parsers PRIVATE -fsanitize=fuzzer Eigen3::Eigen liblzf::liblzf)
 set_target_properties(fuzz_parsers PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 set(storage common/bytes common/shape geometry/cleaning storage/database storage/format
@@ -17,6 +17,6 @@ shapeseek_compile_options(fuzz_database)
 target_include_directories(fuzz_database PRIVATE
   ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(fuzz_database PRIVATE -fsanitize=fuzzer)
-target_link_libraries(fuzz_database PRIVATE -fsanitize=fuzzer Eigen3::Eigen fmt::fmt
-  meshoptimizer::meshoptimizer SQLite::SQLite3 TBB::tbb PkgConfig::zstd)
+target_link_libraries(fuzz_database PRIVATE -fsanitize=fuzzer Eigen3::Eigen
+  meshoptimizer::meshoptimizer SQLite3::SQLite3 TBB::tbb PkgConfig::zstd)
 set_target_properties(fuzz_database PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

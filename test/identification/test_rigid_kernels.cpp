@@ -1,9 +1,9 @@
 #include <shapeseek/common/random.h>
+#include <shapeseek/decision/range_view.h>
 #include <shapeseek/features/shell_descriptor.h>
 #include <shapeseek/geometry/surfel_list.h>
+#include <shapeseek/registration/consensus.h>
 #include <shapeseek/shortlist/code_table.h>
-#include <shapeseek/verification/consensus.h>
-#include <shapeseek/verification/range_view.h>
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
+#include "identification/identifier_stages.h"
 #include "identification/library.h"
-#include "recognition/identifier_stages.h"
 
 namespace shapeseek::test {
 namespace {

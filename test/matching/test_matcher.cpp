@@ -2,10 +2,10 @@
 #include <shapeseek/common/parallel.h>
 #include <shapeseek/geometry/kd_tree.h>
 #include <shapeseek/geometry/virtual_scanner.h>
-#include <shapeseek/recognition/matcher.h>
+#include <shapeseek/matching/feature_matching.h>
 #include <shapeseek/recognition/recognizer.h>
+#include <shapeseek/search/matcher.h>
 #include <shapeseek/synthetic/parts.h>
-#include <shapeseek/verification/feature_matching.h>
 
 #include "support/matrices.h"
 

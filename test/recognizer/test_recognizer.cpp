@@ -2,8 +2,8 @@
 #include "support/scratch_folder.h"
 
 #include <shapeseek/geometry/sampling.h>
+#include <shapeseek/indexing/model_filter.h>
 #include <shapeseek/recognition/bow_recognizer.h>
-#include <shapeseek/recognition/model_filter.h>
 
 #include <pcl/point_types.h>
 

@@ -1,7 +1,7 @@
 #include <shapeseek/common/error.h>
 #include <shapeseek/geometry/virtual_scanner.h>
 #include <shapeseek/recognition/recognizer.h>
-#include <shapeseek/recognition/searcher.h>
+#include <shapeseek/search/searcher.h>
 #include <shapeseek/synthetic/parts.h>
 
 #include <gtest/gtest.h>

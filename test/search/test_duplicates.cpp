@@ -1,8 +1,8 @@
 #include <shapeseek/common/error.h>
 #include <shapeseek/common/polygon.h>
 #include <shapeseek/geometry/sampling.h>
-#include <shapeseek/recognition/duplicate_finder.h>
 #include <shapeseek/recognition/recognizer.h>
+#include <shapeseek/search/duplicate_finder.h>
 #include <shapeseek/synthetic/parts.h>
 
 #include <gtest/gtest.h>

@@ -2,7 +2,7 @@
 
 #include "support/solids.h"
 
-#include <shapeseek/recognition/indexer.h>
+#include <shapeseek/indexing/indexer.h>
 #include <shapeseek/storage/geometry_codec.h>
 
 #include <atomic>

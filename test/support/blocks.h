@@ -3,7 +3,7 @@
 #include "support/solids.h"
 
 #include <shapeseek/geometry/virtual_scanner.h>
-#include <shapeseek/recognition/identification.h>
+#include <shapeseek/identification/identification.h>
 
 namespace shapeseek::test {
 

@@ -47,8 +47,8 @@ def read_parts(path: _Path) -> dict[str, Shape]: ...
 def write_shape(path: _Path, shape: _ShapeLike, *, ascii: bool = ...) -> None: ...
 def find_sources(paths: Sequence[_Path]) -> list[Source]: ...
 def make_part(family: str, member: int = ...) -> Shape: ...
-def simulate_scan(model: _ShapeLike, *, noise: float = ...,
-                  seed: int = ...) -> tuple[Shape, _Doubles]: ...
+def simulate_scan(model: _ShapeLike, *, noise: float = ..., seed: int = ...,
+                  sensor_kind: str | None = ...) -> tuple[Shape, _Doubles]: ...
 def simulate_scene(models: Sequence[_ShapeLike], *,
                    seed: int = ...) -> tuple[Shape, list[_Doubles]]: ...
 
@@ -87,6 +87,7 @@ class Recognition:
     model: str
     metadata: dict[str, str]
     score: float
+    probability: float
     scan_from_model: _Doubles | None
     scale: float
     evidence: Evidence
@@ -96,6 +97,7 @@ class Identification:
     match: bool
     ambiguous: bool
     cut_short: bool
+    reason: str
     results: list[Recognition]
     rivals: int
     unit_ratio: float | None
@@ -107,6 +109,7 @@ class Detection(Recognition):
 class Detections:
     results: list[Detection]
     cut_short: bool
+    reason: str
 
 class SearchResult:
     model: str
@@ -167,9 +170,12 @@ class Recognizer:
     def identify(self, scan: _ShapeLike, *, top: int = ..., among: Sequence[str] | None = ...,
                  where: dict[str, str] = ..., any_scale: bool = ...,
                  guess: tuple[str, ArrayLike] | None = ...,
-                 time_budget: float | None = ...) -> Identification: ...
+                 time_budget: float | None = ...,
+                 min_probability: float = ...) -> Identification: ...
+    def measure(self, scan: _ShapeLike, model: str, scan_from_model: ArrayLike) -> Recognition: ...
     def detect(self, scene: _ShapeLike, *, among: Sequence[str] | None = ...,
-               where: dict[str, str] = ..., time_budget: float | None = ...) -> Detections: ...
+               where: dict[str, str] = ..., time_budget: float | None = ...,
+               min_probability: float = ...) -> Detections: ...
     def search(self, query: _ShapeLike | str, *, top: int = ..., among: Sequence[str] | None = ...,
                where: dict[str, str] = ..., wanted: Sequence[str] = ...,
                unwanted: Sequence[str] = ...) -> list[SearchResult]: ...

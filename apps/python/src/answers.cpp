@@ -2,10 +2,10 @@
 
 #include "bindings.h"
 
+#include <shapeseek/identification/detection.h>
 #include <shapeseek/ingest/ingest.h>
-#include <shapeseek/recognition/classifier.h>
-#include <shapeseek/recognition/detection.h>
-#include <shapeseek/recognition/matcher.h>
+#include <shapeseek/search/classifier.h>
+#include <shapeseek/search/matcher.h>
 
 namespace shapeseek::python {
 namespace {
@@ -36,10 +36,11 @@ void bindIdentification(py::module_& module) {
       .def_property_readonly("point", [](const Symmetry& s) { return Doubles(3, s.point.data()); })
       .def_property_readonly("axis", [](const Symmetry& s) { return Doubles(3, s.axis.data()); })
       .def_readonly("order", &Symmetry::order);
-  record<Recognition>(module, "Recognition", {"model", "score"})
+  record<Recognition>(module, "Recognition", {"model", "probability"})
       .def_readonly("model", &Recognition::model)
       .def_readonly("metadata", &Recognition::metadata)
       .def_readonly("score", &Recognition::score)
+      .def_readonly("probability", &Recognition::probability)
       .def_property_readonly("scan_from_model",
                              [](const Recognition& r) { return poseArray(r.scan_from_model); })
       .def_readonly("scale", &Recognition::scale)
@@ -49,13 +50,14 @@ void bindIdentification(py::module_& module) {
       .def_readonly("match", &Identification::match)
       .def_readonly("ambiguous", &Identification::ambiguous)
       .def_readonly("cut_short", &Identification::cut_short)
+      .def_readonly("reason", &Identification::reason)
       .def_readonly("results", &Identification::results)
       .def_readonly("rivals", &Identification::rivals)
       .def_readonly("unit_ratio", &Identification::unit_ratio);
 }
 
 void bindDetections(py::module_& module) {
-  record<Detection, Recognition>(module, "Detection", {"model", "score", "rivals"})
+  record<Detection, Recognition>(module, "Detection", {"model", "probability", "rivals"})
       .def_property_readonly("indices",
                              [](const Detection& d) {
                                return py::array_t<std::uint32_t>(
@@ -64,6 +66,7 @@ void bindDetections(py::module_& module) {
       .def_readonly("rivals", &Detection::rivals);
   record<Detections>(module, "Detections", {"results"})
       .def_readonly("results", &Detections::results)
+      .def_readonly("reason", &Detections::reason)
       .def_readonly("cut_short", &Detections::cut_short);
 }
 

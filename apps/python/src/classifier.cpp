@@ -1,7 +1,7 @@
 #include "bindings.h"
 
-#include <shapeseek/recognition/classifier.h>
 #include <shapeseek/recognition/recognizer.h>
+#include <shapeseek/search/classifier.h>
 
 namespace shapeseek::python {
 namespace {

@@ -1,10 +1,10 @@
 #include "bindings.h"
 
+#include <shapeseek/indexing/model_filter.h>
 #include <shapeseek/ingest/ingest.h>
-#include <shapeseek/recognition/duplicate_finder.h>
-#include <shapeseek/recognition/matcher.h>
-#include <shapeseek/recognition/model_filter.h>
 #include <shapeseek/recognition/shards.h>
+#include <shapeseek/search/duplicate_finder.h>
+#include <shapeseek/search/matcher.h>
 
 #include <pybind11/functional.h>
 
@@ -48,11 +48,12 @@ ModelFilter filterOf(const Recognizer& recognizer, const std::optional<Names>& a
 Identification identify(const Recognizer& recognizer, const py::object& scan, std::size_t top,
                         const std::optional<Names>& among, const Metadata& where, bool any_scale,
                         const std::optional<std::pair<std::string, Doubles>>& guess,
-                        std::optional<double> time_budget) {
+                        std::optional<double> time_budget, double min_probability) {
   IdentifyOptions options;
   options.top = top;
   options.any_scale = any_scale;
   options.time_budget = time_budget;
+  options.min_probability = min_probability;
   if (guess)
     options.guess = {guess->first, asPose(guess->second)};
   return withoutGil([&, shape = asShape(scan)] {
@@ -61,11 +62,19 @@ Identification identify(const Recognizer& recognizer, const py::object& scan, st
   });
 }
 
+Recognition measure(const Recognizer& recognizer, const py::object& scan, const std::string& model,
+                    const Doubles& scan_from_model) {
+  return withoutGil([&, shape = asShape(scan), pose = asPose(scan_from_model)] {
+    return recognizer.measure(*shape, {model, pose});
+  });
+}
+
 Detections detect(const Recognizer& recognizer, const py::object& scene,
                   const std::optional<Names>& among, const Metadata& where,
-                  std::optional<double> time_budget) {
+                  std::optional<double> time_budget, double min_probability) {
   DetectOptions options;
   options.time_budget = time_budget;
+  options.min_probability = min_probability;
   return withoutGil([&, shape = asShape(scene)] {
     options.filter = filterOf(recognizer, among, where);
     return recognizer.detect(*shape, options);
@@ -179,9 +188,12 @@ void bindRecognizer(py::module_& module) {
            "threads"_a = 0, "progress"_a = none)
       .def("identify", identify, "scan"_a, py::kw_only(), "top"_a = IdentifyOptions().top,
            "among"_a = none, "where"_a = Metadata(), "any_scale"_a = false, "guess"_a = none,
-           "time_budget"_a = none, "Which stored model a scan shows, and where; or none.")
+           "time_budget"_a = none, "min_probability"_a = kDefaultMinProbability,
+           "Which stored model a scan shows, and where; or none.")
+      .def("measure", measure, "scan"_a, "model"_a, "scan_from_model"_a,
+           "The evidence and the probability of a pose from any source, which is not refined.")
       .def("detect", detect, "scene"_a, py::kw_only(), "among"_a = none, "where"_a = Metadata(),
-           "time_budget"_a = none,
+           "time_budget"_a = none, "min_probability"_a = kDefaultMinProbability,
            "Every stored model in a cluttered scene, with its pose and its points.")
       .def("search", search, "query"_a, py::kw_only(), "top"_a = SearchOptions().top,
            "among"_a = none, "where"_a = Metadata(), "wanted"_a = Names(), "unwanted"_a = Names(),

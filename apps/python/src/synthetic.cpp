@@ -6,9 +6,10 @@
 namespace shapeseek::python {
 namespace {
 
-std::pair<Shape, py::object> simulateScan(const py::object& model, float noise,
-                                          std::uint64_t seed) {
+std::pair<Shape, py::object> simulateScan(const py::object& model, float noise, std::uint64_t seed,
+                                          const std::optional<std::string>& sensor_kind) {
   ScanOptions options;
+  options.sensor_kind = sensor_kind.transform(sensorKindNamed);
   options.faults.noise = noise;
   options.seed = seed;
   VirtualScan scan = withoutGil([&, shape = asShape(model)] { return scanShape(*shape, options); });
@@ -37,6 +38,7 @@ void bindSynthetic(py::module_& module) {
       [](const std::string& family, std::size_t member) { return makePart(family, member).mesh; },
       "family"_a, "member"_a = 0, ReleaseGil(), "A generated mesh, such as a 'gear', in metres.");
   module.def("simulate_scan", simulateScan, "model"_a, py::kw_only(), "noise"_a = 0, "seed"_a = 0,
+             "sensor_kind"_a = py::none(),
              "One view of a model from a random side, and the model's true pose in it.");
   module.def("simulate_scene", simulateScene, "models"_a, py::kw_only(), "seed"_a = 0,
              "A depth frame of meshes in metres on a table, and their true poses.");

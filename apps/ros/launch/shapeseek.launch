@@ -7,12 +7,14 @@
   <arg name="camera_info" default="camera_info" doc="The CameraInfo of those images"/>
   <arg name="rectified" default="true" doc="Whether they are free of lens distortion"/>
   <arg name="threads" default="0" doc="The most that one input uses; 0 for all"/>
+  <arg name="min_probability" default="0.8" doc="The least of an object that is published"/>
 
   <node pkg="shapeseek" type="shapeseek_node" name="shapeseek" output="screen">
     <param name="database" type="str" value="$(arg database)"/>
     <param name="mode" type="str" value="$(arg mode)"/>
     <param name="rectified" type="bool" value="$(arg rectified)"/>
     <param name="threads" type="int" value="$(arg threads)"/>
+    <param name="min_probability" type="double" value="$(arg min_probability)"/>
     <remap from="points" to="$(arg points)"/>
     <remap from="depth" to="$(arg depth)"/>
     <remap from="camera_info" to="$(arg camera_info)"/>

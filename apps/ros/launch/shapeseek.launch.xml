@@ -7,12 +7,14 @@
   <arg name="camera_info" default="camera_info" description="The CameraInfo of those images"/>
   <arg name="rectified" default="true" description="Whether they are free of lens distortion"/>
   <arg name="threads" default="0" description="The most that one input uses; 0 for all"/>
+  <arg name="min_probability" default="0.8" description="The least of an object that is published"/>
 
   <node pkg="shapeseek" exec="shapeseek_node" name="shapeseek" output="screen">
     <param name="database" type="str" value="$(var database)"/>
     <param name="mode" type="str" value="$(var mode)"/>
     <param name="rectified" type="bool" value="$(var rectified)"/>
     <param name="threads" type="int" value="$(var threads)"/>
+    <param name="min_probability" type="float" value="$(var min_probability)"/>
     <remap from="points" to="$(var points)"/>
     <remap from="depth" to="$(var depth)"/>
     <remap from="camera_info" to="$(var camera_info)"/>

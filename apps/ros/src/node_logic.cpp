@@ -1,6 +1,8 @@
 #include "node_logic.h"
 
-#include <shapeseek/recognition/detector.h>
+#include <shapeseek/identification/detector.h>
+
+#include <span>
 
 namespace shapeseek::node {
 namespace {
@@ -12,24 +14,35 @@ RecognizerOptions checkedOptions(const Parameters& parameters) {
     throw UsageError("the parameter 'mode' is detect or identify, not '" + parameters.mode + "'");
   if (parameters.threads < 0)
     throw UsageError("the parameter 'threads' is a count, or 0 for all");
+  checkMinProbability(parameters.min_probability);
   RecognizerOptions options;
   options.threads = parameters.threads;
   return options;
 }
 
-std::vector<Sighting> identifyCutOut(const Cascades& cascades, const Shape& scan) {
-  const Identification answer = cascades.identifier()->identify(scan);
-  if (!answer.match && !answer.ambiguous)
-    return {};
-  const auto rivals = answer.results.begin() + 1;
-  return {{{answer.results[0], {}, {rivals, rivals + answer.rivals}}, answer.ambiguous}};
+Outcome identifyCutOut(const Cascades& cascades, const Shape& scan, double min_probability) {
+  IdentifyOptions options;
+  options.min_probability = min_probability;
+  const Identification answer = cascades.identifier()->identify(scan, options);
+  Outcome outcome;
+  outcome.reason = answer.reason;
+  if (answer.match || answer.ambiguous) {
+    const auto rivals = std::span(answer.results).subspan(1, answer.rivals);
+    outcome.sightings.push_back(
+        {{answer.results[0], {}, {rivals.begin(), rivals.end()}}, answer.ambiguous});
+  }
+  return outcome;
 }
 
-std::vector<Sighting> detectInScene(const Cascades& cascades, const Shape& scene) {
-  std::vector<Sighting> sightings;
-  for (const Detection& object : Detector(cascades.identifier()).detect(scene).results)
-    sightings.push_back({object, !object.rivals.empty()});
-  return sightings;
+Outcome detectInScene(const Cascades& cascades, const Shape& scene, double min_probability) {
+  DetectOptions options;
+  options.min_probability = min_probability;
+  const Detections answer = Detector(cascades.identifier()).detect(scene, options);
+  Outcome outcome;
+  outcome.reason = answer.reason;
+  for (const Detection& object : answer.results)
+    outcome.sightings.push_back({object, !object.rivals.empty()});
+  return outcome;
 }
 
 // The copies of one model are numbered from 0.
@@ -81,8 +94,8 @@ Outcome NodeLogic::recognize(const std::function<Shape()>& decode, bool is_scene
     recognizer_.refresh();
     const Cascades::ConstPtr cascades = recognizer_.cascades();
     withThreads(parameters_.threads, [&] {
-      outcome.sightings =
-          is_scene ? detectInScene(*cascades, input) : identifyCutOut(*cascades, input);
+      outcome = (is_scene ? detectInScene : identifyCutOut)(*cascades, input,
+                                                            parameters_.min_probability);
     });
     for (Sighting& sighting : outcome.sightings)
       sighting.model = cascades->collection()->shapeOf(sighting.best.model);

@@ -15,6 +15,7 @@ struct Parameters {
   bool rectified = true;        // Whether the depth images are free of lens distortion.
   std::string frame_prefix = "shapeseek/";
   int threads = 0;
+  double min_probability = kDefaultMinProbability;
 };
 
 // A verified object.
@@ -29,6 +30,7 @@ struct Sighting {
 struct Outcome {
   std::vector<Sighting> sightings;
   std::string error;
+  std::string reason = {};  // As in Identification and Detections.
 };
 
 // Runs `job`, and returns the message of its failure, if any, so that the node goes on.

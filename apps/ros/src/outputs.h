@@ -33,6 +33,7 @@ inline std::pair<Pose, Eigen::Vector3d> placedBox(const Sighting& sighting) {
 template <typename Message>
 void fillObjects(const Outcome& outcome, Message& message) {
   message.error = outcome.error;
+  message.reason = outcome.reason;
   for (const Sighting& sighting : outcome.sightings) {
     const Detection& best = sighting.best;
     auto& object = message.objects.emplace_back();
@@ -40,6 +41,7 @@ void fillObjects(const Outcome& outcome, Message& message) {
     for (const auto& [key, value] : best.metadata)
       object.metadata.emplace_back(key).append("=").append(value);
     object.score = best.score;
+    object.probability = best.probability;
     setPose(object.pose.position, object.pose.orientation, *best.scan_from_model);
     object.scale = best.scale;
     object.ambiguous = sighting.is_ambiguous;

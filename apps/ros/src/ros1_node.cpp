@@ -26,6 +26,7 @@ Parameters readParameters(const ros::NodeHandle& own) {
   own.getParam("rectified", parameters.rectified);
   own.getParam("frame_prefix", parameters.frame_prefix);
   own.getParam("threads", parameters.threads);
+  own.getParam("min_probability", parameters.min_probability);
   return parameters;
 }
 

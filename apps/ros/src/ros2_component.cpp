@@ -35,6 +35,7 @@ Parameters declareParameters(rclcpp::Node& node) {
   declare("rectified", parameters.rectified);
   declare("frame_prefix", parameters.frame_prefix);
   declare("threads", parameters.threads);
+  declare("min_probability", parameters.min_probability);
   return parameters;
 }
 

@@ -6,7 +6,7 @@
 
 #include <shapeseek/geometry/lens.h>
 
-#include <fmt/core.h>
+#include <format>
 
 namespace shapeseek::node {
 namespace {
@@ -30,7 +30,7 @@ void forEachCell(const Raster& raster, std::size_t cell_size, const Visit& visit
   if (row_size > raster.bytes.size() ||
       (raster.height > 1 &&
        (row_step < row_size || (raster.bytes.size() - row_size) / row_step < raster.height - 1))) {
-    throw InputError(fmt::format("{} bytes in rows of {} cannot hold {}x{} points of {} bytes",
+    throw InputError(std::format("{} bytes in rows of {} cannot hold {}x{} points of {} bytes",
                                  raster.bytes.size(), row_step, raster.width, raster.height,
                                  cell_size));
   }
@@ -53,10 +53,10 @@ std::optional<Columns> findColumns(const std::vector<Field>& fields, const std::
     if (field == fields.end())
       return std::nullopt;
     if (field->datatype < 1 || field->datatype > kTypes.size())
-      throw InputError(fmt::format("field {} has the unknown type {}", name, field->datatype));
+      throw InputError(std::format("field {} has the unknown type {}", name, field->datatype));
     columns[axis] = {field->offset, kTypes[field->datatype - 1]};
     if (field->offset + io::sizeOf(columns[axis].type) > point_step)
-      throw InputError(fmt::format("field {} ends beyond the point_step of {}", name, point_step));
+      throw InputError(std::format("field {} ends beyond the point_step of {}", name, point_step));
   }
   return columns;
 }
@@ -100,7 +100,7 @@ Shape decodeDepth(const Raster& raster, const std::string& encoding, const Calib
   if (!is_float && encoding != "16UC1" && encoding != "mono16")
     throw InputError("a depth image is 16UC1, mono16 or 32FC1, not " + io::excerpt(encoding));
   if (raster.width != camera.width || raster.height != camera.height) {
-    throw InputError(fmt::format("the image has {}x{} pixels, but its CameraInfo is for {}x{}",
+    throw InputError(std::format("the image has {}x{} pixels, but its CameraInfo is for {}x{}",
                                  raster.width, raster.height, camera.width, camera.height));
   }
   std::vector<float> depths;

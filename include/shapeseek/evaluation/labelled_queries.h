@@ -1,7 +1,7 @@
 #pragma once
 
-#include <shapeseek/recognition/labels.h>
-#include <shapeseek/recognition/searcher.h>
+#include <shapeseek/search/labels.h>
+#include <shapeseek/search/searcher.h>
 
 namespace shapeseek {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <shapeseek/evaluation/true_object.h>
-#include <shapeseek/recognition/identification.h>
+#include <shapeseek/identification/identification.h>
 
 namespace shapeseek {
 

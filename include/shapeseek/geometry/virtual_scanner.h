@@ -2,6 +2,7 @@
 
 #include <shapeseek/common/random.h>
 #include <shapeseek/geometry/render.h>
+#include <shapeseek/geometry/sensor_kind.h>
 
 namespace shapeseek {
 
@@ -21,6 +22,9 @@ struct ScanOptions {
   int pixels = 160;                          ///< Across the shape's bounding sphere.
   SensorFaults faults;                       ///< None by default.
   std::uint64_t seed = 0;                    ///< Of the direction and the faults.
+  /** \brief If given, the seed draws a sensor of this kind. Of `faults`, only the hidden share and
+   * a noise above 0 then count. */
+  std::optional<SensorKind> sensor_kind;
 };
 
 /** \brief A simulated range scan with its truth. */

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <shapeseek/identification/identification.h>
 #include <shapeseek/io/true_poses.h>
-#include <shapeseek/recognition/identification.h>
 
 namespace shapeseek {
 

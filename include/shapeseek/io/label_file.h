@@ -1,6 +1,6 @@
 #pragma once
 
-#include <shapeseek/recognition/labels.h>
+#include <shapeseek/search/labels.h>
 #include <shapeseek/storage/collection.h>
 
 #include <filesystem>

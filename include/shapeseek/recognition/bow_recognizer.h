@@ -30,6 +30,7 @@ class BowRecognizer : public Recognizer {
 
   using Recognizer::addModel;
   using Recognizer::identify;
+  using Recognizer::measure;
   using Recognizer::Recognizer;
   using Recognizer::search;
 
@@ -65,6 +66,11 @@ class BowRecognizer : public Recognizer {
   /** \brief The same for a scan that is a mesh. */
   Identification identify(const pcl::PolygonMesh& scan, const IdentifyOptions& options = {}) const {
     return identify(inUnit(toShape(scan), scan_unit_), options);
+  }
+
+  /** \brief The evidence for a pose from any source: see Recognizer::measure(). */
+  Recognition measure(const PointCloud& scan, const PoseGuess& placed) const {
+    return measure(inUnit(toShape(scan), scan_unit_), placed);
   }
 
   /** \brief The stored models of the same kind as a scan, a piece or a complete shape. */

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <shapeseek/recognition/method.h>
+#include <shapeseek/search/method.h>
 #include <shapeseek/storage/snapshot.h>
 
 #include <mutex>

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <shapeseek/identification/detection.h>
+#include <shapeseek/indexing/indexer.h>
 #include <shapeseek/recognition/cascades.h>
-#include <shapeseek/recognition/detection.h>
-#include <shapeseek/recognition/indexer.h>
 #include <shapeseek/recognition/recognizer_options.h>
-#include <shapeseek/recognition/search.h>
+#include <shapeseek/search/search.h>
 
 namespace shapeseek {
 
@@ -35,6 +35,11 @@ class Recognizer {
 
   /** \brief Which stored model a scan shows, and where; or none. True size counts. */
   Identification identify(const Shape& scan, const IdentifyOptions& options = {}) const;
+
+  /** \brief The evidence for a pose from any source, and its probability if no other model or pose
+   * competes. The pose is not refined: give it to identify() as a guess for that.
+   * \throws UsageError if no stored model has the name. */
+  Recognition measure(const Shape& scan, const PoseGuess& placed) const;
 
   /** \brief Every stored model in a cluttered scene, with its pose and its points. */
   Detections detect(const Shape& scene, const DetectOptions& options = {}) const;

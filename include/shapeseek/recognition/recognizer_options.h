@@ -1,7 +1,7 @@
 #pragma once
 
 #include <shapeseek/common/parallel.h>
-#include <shapeseek/recognition/method.h>
+#include <shapeseek/search/method.h>
 
 #include <optional>
 

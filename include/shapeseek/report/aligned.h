@@ -1,6 +1,6 @@
 #pragma once
 
-#include <shapeseek/recognition/identification.h>
+#include <shapeseek/identification/identification.h>
 #include <shapeseek/storage/snapshot.h>
 
 #include <filesystem>

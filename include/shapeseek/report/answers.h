@@ -1,7 +1,8 @@
 #pragma once
 
-#include <shapeseek/recognition/search.h>
+#include <shapeseek/identification/identification.h>
 #include <shapeseek/report/json.h>
+#include <shapeseek/search/search.h>
 
 namespace shapeseek {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <shapeseek/evaluation/classification.h>
-#include <shapeseek/recognition/classifier.h>
 #include <shapeseek/report/json.h>
+#include <shapeseek/search/classifier.h>
 
 namespace shapeseek {
 

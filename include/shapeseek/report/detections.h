@@ -1,7 +1,7 @@
 #pragma once
 
+#include <shapeseek/identification/detection.h>
 #include <shapeseek/io/bop.h>
-#include <shapeseek/recognition/detection.h>
 #include <shapeseek/report/json.h>
 
 namespace shapeseek {

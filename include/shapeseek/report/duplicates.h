@@ -1,7 +1,7 @@
 #pragma once
 
-#include <shapeseek/recognition/duplicate_finder.h>
 #include <shapeseek/report/json.h>
+#include <shapeseek/search/duplicate_finder.h>
 
 namespace shapeseek {
 

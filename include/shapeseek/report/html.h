@@ -1,7 +1,7 @@
 #pragma once
 
-#include <shapeseek/recognition/detection.h>
-#include <shapeseek/recognition/search.h>
+#include <shapeseek/identification/detection.h>
+#include <shapeseek/search/search.h>
 #include <shapeseek/storage/snapshot.h>
 
 namespace shapeseek {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <shapeseek/recognition/matcher.h>
 #include <shapeseek/report/json.h>
+#include <shapeseek/search/matcher.h>
 
 namespace shapeseek {
 

@@ -5,7 +5,7 @@ function(shapeseek_add_plugin name)
   add_library(shapeseek_${name} MODULE ${name}.cpp)
   shapeseek_compile_options(shapeseek_${name})
   target_include_directories(shapeseek_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  target_link_libraries(shapeseek_${name} PRIVATE shapeseek_io fmt::fmt ${ARGN})
+  target_link_libraries(shapeseek_${name} PRIVATE shapeseek_io ${ARGN})
   set_target_properties(shapeseek_${name} PROPERTIES
     PREFIX "" OUTPUT_NAME ${name} INSTALL_RPATH $ORIGIN/..
     LIBRARY_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:shapeseek_io>/shapeseek)

@@ -4,7 +4,6 @@
 #include "io/shape_builder.h"
 #include "io/text.h"
 
-#include <fmt/core.h>
 #include <BRepBndLib.hxx>
 #include <BRepGProp.hxx>
 #include <BRepMesh_IncrementalMesh.hxx>
@@ -23,6 +22,7 @@
 #include <XCAFDoc_DocumentTool.hxx>
 #include <XCAFDoc_ShapeTool.hxx>
 #include <XSControl_WorkSession.hxx>
+#include <format>
 
 #include <map>
 #include <mutex>
@@ -109,7 +109,7 @@ std::string uniquePartName(const TDF_Label& label, std::set<std::string>& taken)
     name = TCollection_AsciiString(attribute->Get()).ToCString();
   std::string unique = name;
   for (int copy = 2; !taken.insert(unique).second; ++copy)
-    unique = fmt::format("{}-{}", name, copy);
+    unique = std::format("{}-{}", name, copy);
   return unique;
 }
 
@@ -170,6 +170,6 @@ void shapeseekReadParts(const shapeseek::io::PluginRequest& request,
     parts = shapeseek::io::readStep(request);
   } catch (const Standard_Failure& failure) {
     throw shapeseek::InputError(
-        fmt::format("OpenCASCADE cannot read it: {}", failure.GetMessageString()));
+        std::format("OpenCASCADE cannot read it: {}", failure.GetMessageString()));
   }
 }

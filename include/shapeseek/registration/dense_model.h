@@ -1,0 +1,45 @@
+#pragma once
+
+#include <shapeseek/geometry/point_grid.h>
+#include <shapeseek/geometry/render.h>
+#include <shapeseek/registration/icp.h>
+
+namespace shapeseek {
+
+/** \brief A model's surface, finely enough to measure a scan's noise against it. Its frame is the
+ * model's working coordinates. Threads may share it. */
+class DenseModel {
+ public:
+  /** \brief From a mesh or a complete cloud. */
+  explicit DenseModel(const Shape& model);
+
+  /** \brief The cleaned model. Its origin and unit lead back to its file's coordinates. */
+  const Shape& shape() const { return *shape_; }
+
+  /** \brief The discs that stand for the surface, in no order. A mesh's face either way. */
+  const Surfels& surfels() const { return surfels_; }
+
+  /** \brief Of the sphere around the origin that holds the model. */
+  float radius() const { return radius_; }
+
+  /** \brief How far the discs of a cloud scatter about its true surface; 0 for a mesh. */
+  float noise() const { return noise_; }
+
+  /** \brief Pairs each point with the surface, if that is within 8% of the radius. */
+  Contacts touch(Surfels points) const;
+
+  /** \brief The share of the points that are farther than `tolerance` from the surface. */
+  float shareOff(Surfels points, float tolerance) const;
+
+  /** \brief What the camera sees of the model. */
+  DepthImage render(const Camera& camera) const;
+
+ private:
+  std::shared_ptr<const Shape> shape_;
+  Surfels surfels_;
+  PointGrid grid_;
+  float radius_ = 0;
+  float noise_ = 0;
+};
+
+}  // namespace shapeseek

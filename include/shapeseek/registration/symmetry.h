@@ -1,0 +1,24 @@
+#pragma once
+
+#include <shapeseek/decision/evidence.h>
+#include <shapeseek/registration/dense_model.h>
+
+namespace shapeseek {
+
+/** \brief The axes about which a model turns onto itself, to within 1% of its diameter, in its
+ * working coordinates. A body of revolution has endless half-turns, and a ball endless axes: a few
+ * of them stand for all.
+ * \param model The model.
+ * \param outline Its outer surface, from coarse to fine.
+ * \param detail The share of that surface which may break a symmetry, as a keyway does. */
+std::vector<Symmetry> findSymmetries(const DenseModel& model, const Surfels& outline,
+                                     float detail = 0);
+
+/** \brief The turn about a symmetry's axis by an angle in radians. */
+Alignment turnAbout(const Symmetry& symmetry, float angle);
+
+/** \brief Every turn about the first axis, in 60 steps if any will do, alone and after one step
+ * about each of the next two. */
+std::vector<Alignment> allTurns(const std::vector<Symmetry>& symmetries);
+
+}  // namespace shapeseek

@@ -1,0 +1,52 @@
+#include <shapeseek/geometry/cleaning.h>
+#include <shapeseek/geometry/cloud_statistics.h>
+#include <shapeseek/geometry/sampling.h>
+#include <shapeseek/registration/dense_model.h>
+
+namespace shapeseek {
+
+DenseModel::DenseModel(const Shape& model) {
+  // Discs lie this many radii apart, within limits on their number. Closer ones follow edges more
+  // exactly, and take longer to make and to search.
+  constexpr float kSpacing = 0.016F;
+  constexpr float kFewestDiscs = 4000;
+  constexpr float kMostDiscs = 24000;
+
+  if (model.isMesh()) {
+    shape_ = std::make_shared<const Shape>(inWorkingCoordinates(model));
+    radius_ = boundingSphere(shape_->points).radius;
+    const float discs = surfaceArea(*shape_) / std::pow(kSpacing * radius_, 2.F);
+    Random random(0);
+    MeshSample sample = sampleMesh(
+        *shape_, static_cast<std::size_t>(std::clamp(discs, kFewestDiscs, kMostDiscs)), random);
+    surfels_ = {std::move(sample.points), std::move(sample.normals), sample.area};
+  } else {
+    Surface surface = makeSurface(model, {static_cast<std::size_t>(kMostDiscs / 2)});
+    shape_ = surface.shape;
+    radius_ = surface.centre.norm() + surface.radius;
+    noise_ = surface.noise;
+    const float area =
+        static_cast<float>(surface.points.size()) * surface.spacing * surface.spacing;
+    surfels_ = {std::move(surface.points), std::move(surface.normals), area};
+  }
+  grid_ = PointGrid(surfels_.points, 0.08F * radius_);
+}
+
+Contacts DenseModel::touch(Surfels points) const {
+  const std::vector<std::uint32_t> nearest = grid_.nearest(points.points);
+  return {std::move(points), surfels_, nearest, 0.8F * surfels_.spacing()};
+}
+
+float DenseModel::shareOff(Surfels points, float tolerance) const {
+  const std::vector<float> distances = touch(std::move(points)).distances();
+  const auto is_off = [&](float distance) { return distance > tolerance; };
+  return static_cast<float>(std::count_if(distances.begin(), distances.end(), is_off)) /
+         static_cast<float>(distances.size());
+}
+
+DepthImage DenseModel::render(const Camera& camera) const {
+  return shape_->isMesh() ? renderMesh(*shape_, camera)
+                          : renderPoints(surfels_.points, 1.5F * surfels_.spacing(), camera);
+}
+
+}  // namespace shapeseek
