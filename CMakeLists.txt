@@ -9,6 +9,7 @@ option(SHAPESEEK_BUILD_TESTS "Build the tests" ${is_checkout})
 option(SHAPESEEK_BUILD_PYTHON "Build the Python package" OFF)
 option(SHAPESEEK_BUILD_EXAMPLES "Build the examples, and test them" OFF)
 option(SHAPESEEK_BUILD_BENCHMARK "Build shapeseek_benchmark" OFF)
+option(SHAPESEEK_BUILD_TRAINER "Build shapeseek_train, which fits the decision" OFF)
 option(SHAPESEEK_BUILD_FUZZERS "Build the fuzzers, which need clang" OFF)
 
 include(GNUInstallDirs)

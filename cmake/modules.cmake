@@ -10,14 +10,32 @@ function(shapeseek_compile_options target)
   target_compile_options(${target} PRIVATE "$<$<CONFIG:>:-O3;-DNDEBUG>")
 endfunction()
 
+# shapeseek_add_folder(<target> <folder>)
+# Adds the folder's sources. Most of their compilation is Eigen's templates, so they are compiled as
+# one file, unless CMAKE_UNITY_BUILD is OFF. File-local names must therefore differ within a folder.
+function(shapeseek_add_folder target folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  target_sources(${target} PRIVATE ${sources})
+  if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  cmake_path(GET folder FILENAME group)
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} includes_itself REGEX "hwy/foreach_target.h")
+    if(NOT includes_itself)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()
+
 # shapeseek_add_library(<target> <exported name> <module>...)
 # A shared library made of every source in the given folders of src/.
 function(shapeseek_add_library target exported_name)
   add_library(${target} SHARED)
   add_library(shapeseek::${exported_name} ALIAS ${target})
   foreach(module IN LISTS ARGN)
-    file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${module}/*.cpp)
-    target_sources(${target} PRIVATE ${sources})
+    shapeseek_add_folder(${target} ${PROJECT_SOURCE_DIR}/src/${module})
   endforeach()
   target_include_directories(${target}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

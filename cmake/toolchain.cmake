@@ -9,5 +9,12 @@ if(NOT least_version OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS least_version)
     "environment variable CXX, and configure a new build folder.")
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang) # By itself it would take the system's older library.
+  execute_process(COMMAND g++ -print-file-name= OUTPUT_VARIABLE gcc_folder
+    OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  add_compile_options(--gcc-install-dir=${gcc_folder})
+  add_link_options(--gcc-install-dir=${gcc_folder})
+endif()
+
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)

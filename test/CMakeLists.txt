@@ -4,8 +4,8 @@ include(GoogleTest)
 # shapeseek_add_tests(<module> [<library>...])
 # One program, test_<module>, of every source in test/<module>/.
 function(shapeseek_add_tests module)
-  file(GLOB sources CONFIGURE_DEPENDS ${module}/*.cpp)
-  add_executable(test_${module} ${sources})
+  add_executable(test_${module})
+  shapeseek_add_folder(test_${module} ${CMAKE_CURRENT_SOURCE_DIR}/${module})
   shapeseek_compile_options(test_${module})
   target_compile_options(test_${module} PRIVATE $<$<CONFIG:Release>:-O1>) # Builds twice as fast.
   target_include_directories(test_${module} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -85,7 +85,7 @@ void nearestSurfels(benchmark::State& state) {
 void icpStep(benchmark::State& state) {
   const DenseModel model(figureMesh());
   const Surfels scan = figureSurfels();
-  timeOnTarget(state, scan.size(), [&] { return model.touch(scan).step(0.002F, false); });
+  timeOnTarget(state, scan.size(), [&] { return model.pair(scan).step(0.002F, false); });
 }
 
 // The argument is the scan's width in pixels; a second one of 1 gives a guess at the pose.

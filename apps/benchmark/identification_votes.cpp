@@ -5,7 +5,7 @@
 
 #include <set>
 
-#include "identification/ladder.h"
+#include "identification/multiscale.h"
 #include "support.h"
 
 namespace shapeseek {
@@ -17,7 +17,7 @@ constexpr std::size_t kDescribedParts = 1000;
 // keep only the words that the query has: a query reads no others.
 class RepeatedWords : public Collection {
  public:
-  RepeatedWords(const ladder::Codebook& codebook, const std::vector<WordList>& query,
+  RepeatedWords(const multiscale::Codebook& codebook, const std::vector<WordList>& query,
                 std::size_t count)
       : models_(count), records_(kDescribedParts) {
     std::set<std::pair<int, std::uint32_t>> asked;
@@ -26,10 +26,10 @@ class RepeatedWords : public Collection {
         asked.emplace(list.level, word);
     }
     parallelFor(kDescribedParts, [&](std::size_t part) {
-      const Surfels surfels = ladder::sampleModel(makePart(part).mesh).surfels;
+      const Surfels surfels = multiscale::sampleModel(makePart(part).mesh).surfels;
       std::vector<WordList> lists;
-      for (const ladder::Rung& rung : ladder::rungsOfModel(surfels)) {
-        const WordList all = ladder::describe(surfels, rung, codebook, 1).list;
+      for (const multiscale::Support& support : multiscale::supportsOfModel(surfels)) {
+        const WordList all = multiscale::describe(surfels, support, codebook, 1).list;
         WordList kept{all.level, {}, {}};
         for (std::size_t i = 0; i < all.words.size(); ++i) {
           if (asked.count({all.level, all.words[i]}) > 0) {
@@ -68,12 +68,12 @@ class RepeatedWords : public Collection {
 
 // Each feature has one word, since in so large a database the first has enough entries.
 void identifyFirstStage(benchmark::State& state) {
-  const auto codebook =
-      ladder::Codebook::learn({kDescribedParts, [](std::size_t i) { return makePart(i).mesh; }});
-  const Surfels scan = ladder::sampleScan(scanShape(makePart("bracket", 0).mesh).cloud).surfels;
+  const auto codebook = multiscale::Codebook::learn(
+      {kDescribedParts, [](std::size_t i) { return makePart(i).mesh; }});
+  const Surfels scan = multiscale::sampleScan(scanShape(makePart("bracket", 0).mesh).cloud).surfels;
   std::vector<WordList> query;
-  for (const ladder::Rung& rung : ladder::rungsOfScan(scan))
-    query.push_back(ladder::describe(scan, rung, codebook, 1).list);
+  for (const multiscale::Support& support : multiscale::supportsOfScan(scan))
+    query.push_back(multiscale::describe(scan, support, codebook, 1).list);
   const RepeatedWords models(codebook, query, state.range(0));
   const InvertedFile words(models, "", codebook.vocabulary.size());
   const std::vector<bool> admitted(models.models().size(), true);

@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(shapeseek_cli ${sources})
+add_executable(shapeseek_cli)
+shapeseek_add_folder(shapeseek_cli ${CMAKE_CURRENT_SOURCE_DIR})
 shapeseek_compile_options(shapeseek_cli)
 target_compile_options(shapeseek_cli PRIVATE $<$<CONFIG:Release>:-O1>) # The libraries do the work.
 target_compile_definitions(shapeseek_cli PRIVATE SHAPESEEK_VERSION="${PROJECT_VERSION}")

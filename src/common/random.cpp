@@ -6,6 +6,8 @@
 
 namespace shapeseek {
 
+float Random::logUniform(float low, float high) { return low * std::pow(high / low, uniform()); }
+
 float Random::normal() {
   const float length = std::sqrt(-2 * std::log(1 - uniform()));  // Box and Muller.
   return length * std::cos(uniform(0, 2 * M_PI));

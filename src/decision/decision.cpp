@@ -1,140 +1,197 @@
-#include <shapeseek/decision/decision.h>
+#include "decision/decision.h"
+
+#include <algorithm>
+#include <ranges>
 
 namespace shapeseek {
 namespace {
 
-// The share of the scan that may be in patches. A sensor that bends surfaces bends edges more;
-// under a clean one, every patch counts.
-double leewayOf(const Finding& finding) {
-  return std::clamp(0.015 * (finding.warp - 0.9), 0.0015, 0.012);
-}
-
-// What is off the model can be the sensor's fault, a fixture or a table.
-bool fitsLoosely(const Finding& finding) {
-  const Evidence& evidence = finding.evidence;
-  const double leeway = leewayOf(finding);
-  // Something foreign goes on away from the model; what stays close is part of the object. A clean
-  // scan has no small stray patches: they are a boss, or a face over the model's hole.
-  const bool may_be_foreign = finding.distant > 0.02 || !finding.isClean();
-  const double close = evidence.foreign - finding.distant;
-  return evidence.residual <= 1.15 * finding.most_noise && evidence.explained >= 0.5 &&
-         evidence.misfit <= leeway + 0.02 * std::max(finding.distant - 0.02, 0.) &&
-         close <= leeway + (may_be_foreign ? finding.distant : 0) && evidence.violated <= 0.03;
-}
-
-// Of the view, given the model. An occluder seldom ends just where a smaller model would, so a
-// complete view counts extra.
-float logOddsOfView(const Evidence& evidence) {
-  constexpr double kPerLogCoverage = 2.5;
-  constexpr double kForCompleteView = 5;
-  constexpr double kPerViolation = 80;
-  const double incomplete = std::clamp((0.95 - evidence.covered) / 0.15, 0., 1.);
-  return static_cast<float>(kPerLogCoverage * std::log(std::max(evidence.covered, 0.02)) -
-                            kForCompleteView * incomplete - kPerViolation * evidence.violated);
-}
-
-Eigen::ArrayXf closeness(const Finding& finding, float width) {
-  const Eigen::Map<const Eigen::ArrayXf> distances(
-      finding.distances.data(), static_cast<Eigen::Index>(finding.distances.size()));
-  return (1 + (distances / width).square()).square().inverse();
-}
-
 // The least difference between two fits that counts. Even under a perfect scan, the discs that
 // stand for a model leave gaps and blur its edges.
-float resolutionOf(const Finding& finding) {
+float resolutionOf(std::span<const VerifiedHypothesis> hypotheses) {
   constexpr float kGrain = 0.024F;  // In the model's radii.
-  return std::max(finding.tolerance, kGrain * finding.radius);
+  return std::ranges::min(hypotheses | std::views::transform([](const VerifiedHypothesis& one) {
+                            return std::max(one.tolerance, kGrain * one.model.radius * one.size);
+                          }));
 }
 
-// A sign test on the points that one finding explains well and the other not at all. It sees a
-// small hole that a mean drowns. Under a sensor that bends surfaces, such points prove nothing.
-bool explainsMore(const Finding& best, const Finding& other) {
+float closeness(float distance, float resolution) {
+  const float ratio = distance / (0.85F * resolution);
+  const float root = 1 / (1 + ratio * ratio);
+  return root * root;
+}
+
+// The inputs of one hypothesis. Most measures matter by their order of magnitude.
+class Inputs {
+ public:
+  void add(double value) { values_.push_back(static_cast<float>(value)); }
+  void addLog(double value, double floor) { add(std::log(value + floor)); }
+  void addSignedLog(double value, double floor) { add(std::asinh(value / floor)); }
+  void addShare(double share) { addLog(share, 0.002); }
+  void addLength(double sizes) { addLog(sizes, 0.001); }
+
+  Matrix row() const {
+    return Matrix(Eigen::RowVectorXf::Map(values_.data(), std::ssize(values_)));
+  }
+
+ private:
+  std::vector<float> values_;
+};
+
+void addScanAndModel(const VerifiedHypothesis& one, Inputs& inputs) {
+  inputs.addLength(one.scan.scatter);
+  inputs.addLength(one.scan.resolution);
+  inputs.addLog(one.scan.surfels, 1);
+  inputs.add(one.scan.interior);
+  for (const float share : {one.scan.extents[0], one.scan.extents[1]})
+    inputs.addShare(share);
+  for (const float share : {one.scan.bends[0], one.scan.bends[1]})
+    inputs.addLog(share, 0.01);
+  inputs.add(one.scan.is_view ? 1 : 0);
+  inputs.addLog(one.model.radius, 0);
+  inputs.addLength(one.model.noise);
+}
+
+void addSurfaces(const VerifiedHypothesis& one, Inputs& inputs) {
+  const Evidence& evidence = one.evidence;
+  const ResidualMeasures& residual = one.residual;
+  for (const float share : residual.beyond_size)
+    inputs.addShare(share);
+  for (const float share : residual.beyond_noise)
+    inputs.addShare(share);
+  for (const double share : {1 - evidence.explained, evidence.misfit, evidence.foreign})
+    inputs.addShare(share);
+  for (const float share : {residual.interior_off, residual.interior_far, residual.tilt,
+                            residual.crossed, residual.specks, residual.distant})
+    inputs.addShare(share);
+  inputs.addLength(evidence.residual / one.size);
+  for (const float length :
+       {residual.interior_residual, residual.rough, residual.smooth, residual.broad, residual.peak})
+    inputs.addLength(length);
+  inputs.addLog(evidence.residual / evidence.noise, 0.2);
+  inputs.addLog(residual.smooth / (residual.rough + 0.001), 0.2);
+  inputs.addLog(residual.broad / (residual.smooth + 0.001), 0.2);
+
+  const StrainMeasures& strain = one.strain;
+  inputs.addSignedLog(strain.growth, 0.01);
+  inputs.addLog(std::abs(strain.growth), 0.004);
+  inputs.addLog(strain.stretch, 0.004);
+  inputs.add(strain.growth_gain);
+  inputs.add(strain.stretch_gain);
+  for (const float firmness : strain.firmness)
+    inputs.addShare(firmness);
+}
+
+void addCoverage(const VerifiedHypothesis& one, Inputs& inputs) {
+  inputs.addLog(one.evidence.seen, 0.02);
+  inputs.add(one.outline.ends);
+  inputs.addSignedLog(one.outline.gap, 0.02);
+  inputs.add(one.outline.spread);
+  const ViewMeasures& view = one.view;
+  inputs.add(one.evidence.covered);
+  inputs.addShare(one.evidence.violated);
+  for (const float share : {view.hidden, view.unseen, view.holes})
+    inputs.addLog(share, 0.01);
+  inputs.add(view.unseen);
+  inputs.add(view.steep);
+  inputs.add(view.outlined);
+}
+
+// Paired tests, in which the noise that both fits share cancels. The sign test counts the surfels
+// that one explains well and the other not at all, and so sees a small hole that a mean drowns.
+void addLead(const VerifiedHypothesis& one, const VerifiedHypothesis* rival, float resolution,
+             Inputs& inputs) {
+  constexpr float kSurfelsPerSample = 16;  // Neighbours share their noise.
+  float squares = 0;
   float won = 0;
   float lost = 0;
-  for (std::size_t i = 0; i < best.distances.size(); ++i) {
-    const auto [near, far] = std::minmax(best.distances[i], other.distances[i]);
-    if (far > resolutionOf(best) && near < far / 2.5F)
-      ++(near == best.distances[i] ? won : lost);
+  for (std::size_t i = 0; rival != nullptr && i < one.distances.size(); ++i) {
+    const float own = one.distances[i];
+    const float other = rival->distances[i];
+    const float gain = closeness(own, resolution) - closeness(other, resolution);
+    squares += gain * gain;
+    won += other > resolution && other > 2.5F * own ? 1 : 0;
+    lost += own > resolution && own > 2.5F * other ? 1 : 0;
   }
-  return best.isClean() && won - lost > 2.2F * std::sqrt(won + lost);
+  const VerifiedHypothesis& other = rival != nullptr ? *rival : one;
+  const float chance = std::sqrt(squares * kSurfelsPerSample) / one.scan.surfels;
+  inputs.add(rival != nullptr ? 1 : 0);
+  inputs.addSignedLog(one.fit - other.fit, 0.005);
+  inputs.addSignedLog((one.fit - other.fit) / (chance + 0.001), 1);
+  inputs.addSignedLog((won - lost) / std::sqrt(won + lost + 1), 1);
+  inputs.addSignedLog(one.evidence.covered - other.evidence.covered, 0.05);
+}
+
+// The best fit among the other hypotheses of the same model, or among those of other models.
+const VerifiedHypothesis* rivalOf(const VerifiedHypothesis& one,
+                                  std::span<const VerifiedHypothesis> all, bool same_model) {
+  const VerifiedHypothesis* best = nullptr;
+  for (const VerifiedHypothesis& other : all) {
+    if (&other != &one && (other.hypothesis.model == one.hypothesis.model) == same_model &&
+        (best == nullptr || other.fit > best->fit))
+      best = &other;
+  }
+  return best;
 }
 
 }  // namespace
 
-bool fitsTightly(const Finding& finding) {
-  const Evidence& evidence = finding.evidence;
-  return evidence.residual <= 0.88 * evidence.noise && evidence.explained >= 0.96 &&
-         evidence.foreign + evidence.misfit <= 0.0015 && evidence.violated <= 0.012;
-}
-
-Support supportOf(const Finding& finding) {
-  // How much of the model must be covered. Without a sensor position that counts its far side too.
-  struct Coverage {
-    double if_tight, if_loose, if_attached;
-  };
-  const Coverage enough = finding.has_view ? Coverage{0.5, 0.5, 0.85} : Coverage{0.23, 0.4, 0.7};
-  const Evidence& evidence = finding.evidence;
-  constexpr std::size_t kMostBlemishes = 5;  // Flying pixels clump now and then.
-  if (finding.blemishes > kMostBlemishes)
-    return Support::kPossible;
-  if (fitsTightly(finding))
-    return evidence.covered >= enough.if_tight ? Support::kSure : Support::kPossible;
-  if (!fitsLoosely(finding) || evidence.covered < 0.35 + finding.distant)
-    return Support::kNone;
-  // A stored model may be only a part of a stranger, so with more attached it must be seen whole.
-  const bool has_attachment = finding.distant > 2.2 * leewayOf(finding);
-  const bool is_covered =
-      evidence.covered >= (has_attachment ? enough.if_attached : enough.if_loose);
-  const double usual = (finding.has_view ? 1.1 : 0.9) * evidence.noise;
-  return is_covered && evidence.residual <= usual ? Support::kSure : Support::kPossible;
-}
-
-std::size_t rankFindings(std::vector<Finding>& findings) {
-  constexpr float kLeastUncertainty = 0.003F;  // From ICP's last step, and the models' discs.
-  constexpr float kUncertaintyPerWarp = 0.014F;
-  constexpr float kDecisiveLogOdds = 3;
-  constexpr float kPointsPerSample = 16;  // Neighbours share their noise.
-  constexpr float kFarWorse = 0.4F;  // Of the best fit's tolerance: no bend explains that residual.
-  if (findings.empty())
-    return 0;
-
-  const Finding& closest = *std::max_element(
-      findings.begin(), findings.end(), [](auto& a, auto& b) { return a.agreement < b.agreement; });
-  const float width = 0.85F * resolutionOf(closest);
-  const float uncertainty =
-      kLeastUncertainty + kUncertaintyPerWarp * std::clamp(closest.warp - 1.2F, 0.F, 2.F);
-  for (Finding& finding : findings) {
-    finding.hypothesis.score =
-        std::max(0.F, closeness(finding, width).mean() +
-                          uncertainty * std::max(logOddsOfView(finding.evidence), -20.F));
+void rankByFit(std::vector<VerifiedHypothesis>& hypotheses) {
+  if (hypotheses.empty())
+    return;
+  const float resolution = resolutionOf(hypotheses);
+  for (VerifiedHypothesis& one : hypotheses) {
+    float sum = 0;
+    for (const float distance : one.distances)
+      sum += closeness(distance, resolution);
+    one.fit = sum / static_cast<float>(one.distances.size());
   }
-  std::stable_sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {
-    return a.hypothesis.score > b.hypothesis.score;
+  std::ranges::stable_sort(hypotheses, std::greater(), &VerifiedHypothesis::fit);
+}
+
+Matrix inputsOf(std::span<const VerifiedHypothesis> hypotheses) {
+  Matrix rows;
+  for (const VerifiedHypothesis& one : hypotheses) {
+    Inputs inputs;
+    addScanAndModel(one, inputs);
+    addSurfaces(one, inputs);
+    addCoverage(one, inputs);
+    for (const bool same_model : {true, false})
+      addLead(one, rivalOf(one, hypotheses, same_model), resolutionOf(hypotheses), inputs);
+    rows.append(inputs.row());
+  }
+  return rows;
+}
+
+std::vector<float> probabilitiesOf(std::vector<float> log_odds) {
+  const float highest =
+      std::ranges::fold_left(log_odds, 0.F, [](float a, float b) { return std::max(a, b); });
+  float total = std::exp(-highest);
+  for (float& value : log_odds)
+    total += value = std::exp(value - highest);
+  for (float& value : log_odds)
+    value /= total;
+  return log_odds;
+}
+
+void decide(std::vector<VerifiedHypothesis>& hypotheses, const Network& network) {
+  rankByFit(hypotheses);
+  const std::vector<float> probabilities = probabilitiesOf(network.logOdds(inputsOf(hypotheses)));
+  for (auto [one, probability] : std::views::zip(hypotheses, probabilities))
+    one.probability = probability;
+  std::ranges::stable_sort(hypotheses, std::greater(), &VerifiedHypothesis::probability);
+}
+
+float totalProbability(std::span<const VerifiedHypothesis> hypotheses) {
+  return std::ranges::fold_left(
+      hypotheses | std::views::transform(&VerifiedHypothesis::probability), 0.F, std::plus());
+}
+
+std::size_t countRivals(std::span<const VerifiedHypothesis> decided) {
+  constexpr float kLeastShare = 0.1F;  // Of the likeliest one's probability.
+  return std::ranges::count_if(decided | std::views::drop(1), [&](const VerifiedHypothesis& one) {
+    return one.probability >= kLeastShare * decided[0].probability;
   });
-
-  // A paired test: the noise that both fits share cancels.
-  const Eigen::ArrayXf best = closeness(findings[0], width);
-  std::size_t tied = 1;
-  for (std::size_t i = 1; i < findings.size(); ++i) {
-    const float chance = std::sqrt((best - closeness(findings[i], width)).square().mean() *
-                                   kPointsPerSample / static_cast<float>(best.size()));
-    if (!explainsMore(findings[0], findings[i]) &&
-        findings[i].evidence.residual < kFarWorse * findings[0].tolerance &&
-        findings[0].hypothesis.score - findings[i].hypothesis.score <
-            std::hypot(kDecisiveLogOdds * uncertainty, chance))
-      tied = i + 1;
-  }
-  return tied;
-}
-
-bool isSamePlace(const Finding& one, const Alignment& other, const DenseModel& model) {
-  constexpr float kDetail = 0.03F;  // In radii: a smaller shift is the error of alignment.
-  const Alignment& pose = one.hypothesis.model_from_scan;
-  const Surfels moved = (pose * other.inverse()).apply(one.hypothesis.outline->surfels(), 512);
-  const float tolerance = std::max(1.5F * one.tolerance * pose.scale, kDetail * model.radius());
-  // A scanned model is itself uneven, so a little may move a little. A handle moves far.
-  return model.shareOff(moved, tolerance) <= 0.06F &&
-         model.shareOff(moved, 1.5F * tolerance) <= 0.008F;
 }
 
 }  // namespace shapeseek

@@ -1,5 +1,6 @@
+#include "decision/range_view.h"
+
 #include <shapeseek/common/statistics.h>
-#include <shapeseek/decision/range_view.h>
 
 namespace shapeseek {
 namespace {
@@ -18,11 +19,6 @@ Camera cropped(Camera camera, const Eigen::AlignedBox2f& box) {
   return camera;
 }
 
-float depthAt(const DepthImage& image, int u, int v) {
-  const bool is_inside = u >= 0 && v >= 0 && u < image.camera.width && v < image.camera.height;
-  return is_inside ? image.depth[v * image.camera.width + u] : DepthImage::kEmpty;
-}
-
 Eigen::Vector3f inFrameOf(const Camera& camera, const Eigen::Vector3f& point) {
   return (camera.camera_from_shape * point.cast<double>()).cast<float>();
 }
@@ -32,10 +28,10 @@ float depthTowards(const DepthImage& image, const Eigen::Vector3f& seen) {
   if (seen.z() <= 0)
     return DepthImage::kEmpty;
   const Eigen::Array2f at = image.camera.project(seen).array().max(-2).min(4 * kMostPixels) + 2.5F;
-  return depthAt(image, static_cast<int>(at.x()) - 2, static_cast<int>(at.y()) - 2);
+  return image.at(static_cast<int>(at.x()) - 2, static_cast<int>(at.y()) - 2);
 }
 
-void tally(RangeView::Shares& shares, float depth, float nearest, float farthest, float weight) {
+void tally(ViewMeasures& shares, float depth, float nearest, float farthest, float weight) {
   if (depth == DepthImage::kEmpty)
     return;
   if (depth > farthest)
@@ -44,32 +40,51 @@ void tally(RangeView::Shares& shares, float depth, float nearest, float farthest
     (depth < nearest ? shares.hidden : shares.confirmed) += weight;
 }
 
-void divide(RangeView::Shares& shares, float total) {
-  for (float* share : {&shares.confirmed, &shares.hidden, &shares.violated})
+void divide(ViewMeasures& shares, float total) {
+  for (float* share : {&shares.confirmed, &shares.hidden, &shares.violated, &shares.steep,
+                       &shares.unseen, &shares.holes})
     *share /= std::max(total, 1.F);
 }
 
-// See Comparison::outlined. Pixel (0, 0) of `expected` is `corner` of `measured`.
+// A pixel without a measurement is at a frayed edge, in a hole, or in a stretch that was not seen.
+void tallyMissing(ViewMeasures& shares, const DepthImage& measured, int u, int v) {
+  constexpr int kFrayed = 2;  // In pixels, like the next.
+  constexpr int kWidestHole = 6;
+  int nearest = kWidestHole + 1;
+  int farthest = 0;
+  for (const auto& [du, dv] : {std::pair(1, 0), {-1, 0}, {0, 1}, {0, -1}}) {
+    int steps = 1;
+    while (steps <= kWidestHole &&
+           measured.at(u + steps * du, v + steps * dv) == DepthImage::kEmpty)
+      ++steps;
+    nearest = std::min(nearest, steps);
+    farthest = std::max(farthest, steps);
+  }
+  shares.unseen += nearest > kFrayed ? 1 : 0;
+  shares.holes += farthest <= kWidestHole ? 1 : 0;
+}
+
+// See ViewMeasures::outlined. Pixel (0, 0) of `expected` is `corner` of `measured`.
 float outlinedShare(const DepthImage& expected, const DepthImage& measured,
                     const Eigen::Array2i& corner, float tolerance) {
   constexpr int kStep = 3;  // In pixels: past a blurred edge, and an error of the pose.
   const auto measured_at = [&](int u, int v) {
-    return depthAt(measured, corner.x() + u, corner.y() + v);
+    return measured.at(corner.x() + u, corner.y() + v);
   };
   float edges = 0;
   float steps = 0;
   for (int v = 0; v < expected.camera.height; ++v) {
     for (int u = 0; u < expected.camera.width; ++u) {
-      if (depthAt(expected, u, v) == DepthImage::kEmpty)
+      if (expected.at(u, v) == DepthImage::kEmpty)
         continue;
       for (const auto& [du, dv] : {std::pair(1, 0), {-1, 0}, {0, 1}, {0, -1}}) {
-        if (depthAt(expected, u + du, v + dv) < DepthImage::kEmpty ||
-            depthAt(expected, u + kStep * du, v + kStep * dv) < DepthImage::kEmpty)
+        if (expected.at(u + du, v + dv) < DepthImage::kEmpty ||
+            expected.at(u + kStep * du, v + kStep * dv) < DepthImage::kEmpty)
           continue;
-        const float inner = depthAt(expected, u - du, v - dv);
+        const float inner = expected.at(u - du, v - dv);
         const int back = inner < DepthImage::kEmpty ? 1 : 0;
         const float inside = measured_at(u - back * du, v - back * dv);
-        if (!(std::abs(inside - depthAt(expected, u - back * du, v - back * dv)) < 2 * tolerance))
+        if (!(std::abs(inside - expected.at(u - back * du, v - back * dv)) < 2 * tolerance))
           continue;
         // A slanted wall falls away too, so the slope farther out is taken off.
         const float outside = measured_at(u + kStep * du, v + kStep * dv);
@@ -133,6 +148,7 @@ RangeView::Comparison RangeView::compare(const DenseModel& model, const Alignmen
   const std::vector<float>& expected = image.depth;
 
   // A pixel's neighbours count too, which forgives slopes, edges and half a pixel of error.
+  constexpr float kSteep = 4;  // In pixel widths, across two pixels: 63 degrees.
   Comparison result;
   result.farthest = {window, std::vector<float>(expected.size(), DepthImage::kEmpty), {}};
   const auto left = static_cast<int>(std::lround(measured_.camera.cx - window.cx));
@@ -147,19 +163,23 @@ RangeView::Comparison RangeView::compare(const DenseModel& model, const Alignmen
           std::minmax({expected[i], expected[i - 1], expected[i + 1], expected[i - window.width],
                        expected[i + window.width]});
       result.farthest.depth[i] = far + tolerance;
-      tally(result, depthAt(measured_, left + u, top + v), near - 2 * tolerance,
-            result.farthest.depth[i], 1);
+      const float measured = measured_.at(left + u, top + v);
+      tally(result.shares, measured, near - 2 * tolerance, result.farthest.depth[i], 1);
+      if (far - near > kSteep * near / window.fx)
+        ++result.shares.steep;
+      else if (measured == DepthImage::kEmpty)
+        tallyMissing(result.shares, measured_, left + u, top + v);
       ++shown;
     }
   }
-  divide(result, shown);
-  result.outlined = outlinedShare(image, measured_, {left, top}, tolerance);
+  divide(result.shares, shown);
+  result.shares.outlined = outlinedShare(image, measured_, {left, top}, tolerance);
   return result;
 }
 
-RangeView::Shares RangeView::glance(const Surfels& model, float tolerance) const {
+ViewMeasures RangeView::glance(const Surfels& model, float tolerance) const {
   const Eigen::Matrix3f rotation = measured_.camera.camera_from_shape.linear().cast<float>();
-  Shares shares;
+  ViewMeasures shares;
   float shown = 0;
   for (std::size_t i = 0; i < model.size(); ++i) {
     const Eigen::Vector3f ray = model.points[i] - eye_;

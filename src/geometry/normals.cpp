@@ -25,6 +25,7 @@ LocalPlane planeOf(const PointGrid::Moments& moments, const Eigen::Vector3f& pla
   if (solver.eigenvectors().col(0).allFinite())
     plane.normal = solver.eigenvectors().col(0).normalized();
   plane.offset = plane.normal.dot(moments.mean - place);
+  plane.drift = moments.mean - place - plane.offset * plane.normal;
   plane.deviation = std::sqrt(std::max(0.F, solver.eigenvalues()[0]));
   return plane;
 }
@@ -71,7 +72,7 @@ PlaneSample samplePlanes(const PointGrid& cloud, Points candidates, float distan
   return sample;
 }
 
-void orientByOpenness(Points& points, Points& normals, float spacing) {
+std::vector<std::size_t> orientByOpenness(Points& points, Points& normals, float spacing) {
   const Sphere sphere = boundingSphere(points);
   const int pixels = std::clamp(static_cast<int>(2 * sphere.radius / spacing), 8, 256);
   const float pixel = 2 * sphere.radius / static_cast<float>(pixels);
@@ -102,14 +103,17 @@ void orientByOpenness(Points& points, Points& normals, float spacing) {
     }
   }
 
+  std::vector<std::size_t> repeated;
   for (std::size_t i = 0; i < front.size(); ++i) {
     if (back[i] > front[i])
       normals[i] = -normals[i];
     if (std::min(front[i], back[i]) > kTwoSidedRatio * std::max(front[i], back[i])) {
       points.push_back(points[i].eval());
       normals.push_back((-normals[i]).eval());
+      repeated.push_back(i);
     }
   }
+  return repeated;
 }
 
 }  // namespace shapeseek

@@ -4,6 +4,7 @@
 #include <shapeseek/geometry/normals.h>
 #include <shapeseek/geometry/sampling.h>
 #include <shapeseek/geometry/scene_surface.h>
+#include <shapeseek/geometry/viewpoint.h>
 
 namespace shapeseek {
 namespace {
@@ -31,7 +32,11 @@ std::optional<Eigen::Vector3f> sceneViewpoint(const Shape& scene, const Points& 
   std::copy_if(scene.points.begin(), scene.points.end(), std::back_inserter(part),
                [&](const auto& point) { return (point - centre).squaredNorm() <= limit; });
   const float spacing = estimateSpacing(part);
-  return spacing > 0 ? findViewpoint(scene, part, spacing) : std::nullopt;
+  if (spacing <= 0)
+    return std::nullopt;
+  return findViewpoint(scene, part, spacing).transform([](const Viewpoint& found) {
+    return found.position;
+  });
 }
 
 }  // namespace
@@ -59,6 +64,7 @@ SceneSurface makeSceneSurface(const Shape& scene, float spacing, float largest) 
     return result;
 
   const auto count = static_cast<float>(rest.size());
+  result.resolution = measured_spacing;
   result.spacing =
       std::max(spacing, measured_spacing * std::max(1.3F, std::sqrt(count / kMostSceneSurfels)));
   const float per_surfel = std::pow(result.spacing / measured_spacing, 2.F);

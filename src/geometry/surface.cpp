@@ -1,4 +1,3 @@
-#include <shapeseek/common/error.h>
 #include <shapeseek/common/parallel.h>
 #include <shapeseek/geometry/cleaning.h>
 #include <shapeseek/geometry/cloud_statistics.h>
@@ -6,21 +5,15 @@
 #include <shapeseek/geometry/render.h>
 #include <shapeseek/geometry/sampling.h>
 #include <shapeseek/geometry/surface.h>
+#include <shapeseek/geometry/viewpoint.h>
 
-#include <format>
+#include "geometry/cloud_sample.h"
 
 namespace shapeseek {
 namespace {
 
-constexpr std::size_t kFewestPoints = 30;
 // A mesh's outer surface is what this many views see. More reach deeper into cavities.
 constexpr std::size_t kOuterViews = 20;
-// Spread points are chosen among this many times as many. More give a more even sample.
-constexpr std::size_t kCandidatesPerPoint = 4;
-// The least distance between points so chosen, in spacings.
-constexpr float kDistancePerSpacing = 0.7F;
-// A normal comes from about this many measured points. More are steadier but blur edges.
-constexpr float kPointsPerNormal = 22;
 
 void sampleOuterSurface(const Shape& mesh, std::size_t count, Random& random, Surface& surface) {
   const Sphere sphere = boundingSphere(mesh.points);
@@ -76,26 +69,18 @@ void sampleOuterSurface(const Shape& mesh, std::size_t count, Random& random, Su
   surface.normals = select(normals, chosen);
 }
 
-void sampleCloud(const Shape& cloud, std::size_t count, Random& random, Surface& surface) {
-  const Points measured = withoutFarClumps(thinnedTo(cloud.points, 8 * count, random));
-  const float measured_spacing = estimateSpacing(measured);
-  if (measured_spacing <= 0)
+void sampleMeasuredSurface(const Shape& cloud, std::size_t count, Random& random,
+                           Surface& surface) {
+  const CloudSample sample = sampleCloud(cloud.points, count, random);
+  if (sample.places.points.empty())
     return;
-  surface.viewpoint = findViewpoint(cloud, measured, measured_spacing);
-
-  const float surplus = static_cast<float>(measured.size()) / static_cast<float>(count);
-  surface.spacing = measured_spacing * std::sqrt(std::max(surplus, 1.F));
-  const float evenness = std::clamp(0.3F + 0.15F * surplus, 0.4F, kDistancePerSpacing);
-  const float reach = std::max(measured_spacing * std::sqrt(kPointsPerNormal / float{M_PI}),
-                               1.5F * surface.spacing);
-  const float usual_support = float{M_PI} * std::pow(reach / measured_spacing, 2.F);
-  const PlaneSample sample = samplePlanes(
-      PointGrid(measured, reach), thinnedTo(measured, kCandidatesPerPoint * count, random),
-      evenness * surface.spacing, std::max(3.F, 0.1F * usual_support), random);
-  surface.points = sample.points;
-  surface.normals = sample.normals(surface.viewpoint);
-  surface.noise = scatterOf(sample.planes);
-  if (!surface.viewpoint && !surface.points.empty())
+  if (const auto viewpoint = findViewpoint(cloud, sample.measured, sample.resolution))
+    surface.viewpoint = viewpoint->position;
+  surface.spacing = sample.spacing;
+  surface.points = sample.places.points;
+  surface.normals = sample.places.normals(surface.viewpoint);
+  surface.noise = scatterOf(sample.places.planes);
+  if (!surface.viewpoint)
     orientByOpenness(surface.points, surface.normals, surface.spacing);
 }
 
@@ -122,14 +107,9 @@ Surface makeSurface(const Shape& shape, const SurfaceOptions& options) {
   Random random(options.seed);
   if (clean.isMesh())
     sampleOuterSurface(clean, options.points, random, surface);
-  else if (clean.points.size() >= kFewestPoints)
-    sampleCloud(clean, options.points, random, surface);
-  if (surface.points.size() < kFewestPoints / 2) {
-    throw InputError(std::format(
-        "the shape has too little in it to describe: it needs a face with an area, or at least {} "
-        "different finite points that form a surface",
-        kFewestPoints));
-  }
+  else
+    sampleMeasuredSurface(clean, options.points, random, surface);
+  checkEnoughSurface(surface.points.size());
 
   const std::vector<std::size_t> order =
       random.subset(surface.points.size(), surface.points.size());

@@ -27,7 +27,7 @@ Surfels Surfels::first(std::size_t count) const {
   return {{points.begin(), points.begin() + end}, {normals.begin(), normals.begin() + end}, area};
 }
 
-Surfels coarseToFine(const Surface& surface) {
+std::vector<std::size_t> coarseToFineOrder(const Surface& surface) {
   constexpr std::size_t kCoarsest = 16;
   std::vector<std::size_t> order(surface.points.size());
   std::iota(order.begin(), order.end(), 0);
@@ -39,11 +39,17 @@ Surfels coarseToFine(const Surface& surface) {
     const std::vector<std::size_t> last(order.begin(),
                                         order.begin() + static_cast<std::ptrdiff_t>(front));
     const std::vector<std::size_t> kept =
-        spreadSubset(select(surface.points, last), distance, select(surface.normals, last));
+        spreadSubset(select(surface.points, last), distance,
+                     surface.normals.empty() ? Points() : select(surface.normals, last));
     front = kept.size();
     for (std::size_t i = 0, next_kept = 0, next_dropped = front; i < last.size(); ++i)
       order[next_kept < front && kept[next_kept] == i ? next_kept++ : next_dropped++] = last[i];
   }
+  return order;
+}
+
+Surfels coarseToFine(const Surface& surface) {
+  const std::vector<std::size_t> order = coarseToFineOrder(surface);
   return {select(surface.points, order), select(surface.normals, order),
           static_cast<float>(order.size()) * surface.spacing * surface.spacing};
 }

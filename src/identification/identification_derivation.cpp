@@ -7,21 +7,21 @@ namespace {
 
 class IdentificationDerivation : public Derivation {
  public:
-  std::string recipe() const override { return "ladder/1 shell/1 pair-metric/1 sketch/2"; }
+  std::string recipe() const override { return "multiscale/2 shell/1 pair-metric/1 sketch/2"; }
 
   Records train(const TrainingSet& models) const override {
-    return {{std::string(ladder::kCodebookKind), ladder::Codebook::learn(models).write()}};
+    return {{std::string(multiscale::kCodebookKind), multiscale::Codebook::learn(models).write()}};
   }
 
   Encode encoder(const Records& trained) const override {
-    const auto record = trained.find(ladder::kCodebookKind);
+    const auto record = trained.find(multiscale::kCodebookKind);
     checkRecord(record != trained.end());
-    return [codebook = ladder::Codebook::read(record->second)](const Shape& shape) {
-      const ladder::Sample model = ladder::sampleModel(shape);
-      std::vector<ladder::Level> levels;
-      for (const ladder::Rung& rung : ladder::rungsOfModel(model.surfels))
-        levels.push_back(ladder::describe(model.surfels, rung, codebook, 1));
-      return ladder::Sketch::pack(model, levels);
+    return [codebook = multiscale::Codebook::read(record->second)](const Shape& shape) {
+      const Surfels model = multiscale::sampleModel(shape);
+      std::vector<multiscale::Level> levels;
+      for (const multiscale::Support& support : multiscale::supportsOfModel(model))
+        levels.push_back(multiscale::describe(model, support, codebook, 1));
+      return multiscale::Sketch::pack(model, levels);
     };
   }
 };

@@ -3,7 +3,7 @@
 #include <shapeseek/common/statistics.h>
 #include <shapeseek/geometry/sampling.h>
 
-namespace shapeseek::ladder {
+namespace shapeseek::multiscale {
 namespace {
 
 // The consensus takes time with the square of this. More matches are mostly wrong ones.
@@ -52,20 +52,20 @@ Eigen::Vector3f unpackDirection(const PackedDirection& packed) {
 
 }  // namespace
 
-Records Sketch::pack(const Sample& model, const std::vector<Level>& levels) {
-  const Surfels outline = model.surfels.first(kOutline);
+Records Sketch::pack(const Surfels& model, const std::vector<Level>& levels) {
+  const Surfels surface = model.first(kSurfels);
   float radius = 0;
-  for (const Eigen::Vector3f& point : outline.points)
+  for (const Eigen::Vector3f& point : surface.points)
     radius = std::max(radius, point.norm());
   std::vector<std::uint32_t> places;
-  for (const Eigen::Vector3f& point : outline.points)
+  for (const Eigen::Vector3f& point : surface.points)
     places.push_back(packPlace(point, radius));
 
   ByteWriter writer;
   writer.write(radius);
-  writer.write(outline.area);
+  writer.write(surface.area);
   writer.write(places);
-  writer.write(packDirections(outline.normals));
+  writer.write(packDirections(surface.normals));
   std::vector<WordList> lists;
   for (const Level& level : levels) {
     writer.write(packDirections(level.axes));
@@ -79,27 +79,27 @@ Records Sketch::pack(const Sample& model, const std::vector<Level>& levels) {
 Sketch::Sketch(const Collection& models, std::size_t model, std::size_t points) {
   const Bytes record = models.record(model, kSketchKind);
   ByteReader reader(record);
-  Surfels outline;
+  Surfels surface;
   const auto radius = reader.read<float>();
-  outline.area = reader.read<float>();
+  surface.area = reader.read<float>();
   const auto places = reader.readVector<std::uint32_t>();
   const auto normals = reader.readVector<PackedDirection>();
-  checkRecord(std::isnormal(radius) && std::isnormal(outline.area) && radius > 0 &&
-              outline.area > 0 && !places.empty() && normals.size() == places.size());
-  outline.points.resize(std::min(places.size(), points));
-  outline.normals.resize(outline.size());
-  for (std::size_t i = 0; i < outline.size(); ++i) {
-    outline.points[i] = unpackPlace(places[i], radius);
-    outline.normals[i] = unpackDirection(normals[i]);
+  checkRecord(std::isnormal(radius) && std::isnormal(surface.area) && radius > 0 &&
+              surface.area > 0 && !places.empty() && normals.size() == places.size());
+  surface.points.resize(std::min(places.size(), points));
+  surface.normals.resize(surface.size());
+  for (std::size_t i = 0; i < surface.size(); ++i) {
+    surface.points[i] = unpackPlace(places[i], radius);
+    surface.normals[i] = unpackDirection(normals[i]);
   }
 
   for (auto& [level, codes] : InvertedFile::codesOf(models, model, kRecordPrefix)) {
     const Features& features =
         levels_[level] = {reader.readVector<PackedDirection>(), std::move(codes)};
     checkRecord(features.axes.size() == features.codes.size() &&
-                features.axes.size() <= outline.size());
+                features.axes.size() <= surface.size());
   }
-  outline_ = SurfelList(std::move(outline));
+  surface_ = SurfelList(std::move(surface));
 }
 
 std::vector<PlaceMatch> Sketch::match(const Surfels& scan, const std::vector<Level>& levels,
@@ -114,11 +114,11 @@ std::vector<PlaceMatch> Sketch::match(const Surfels& scan, const std::vector<Lev
     // The nearest keypoint is some way off, and a wide support is vague about its place.
     const float slack =
         0.03F * radiusOf(static_cast<float>(own->first)) +
-        0.3F * std::sqrt(outline_.surfels().area / static_cast<float>(features.axes.size()));
+        0.3F * std::sqrt(surface_.surfels().area / static_cast<float>(features.axes.size()));
     const std::vector<CodeTable::Hit> hits = features.codes.nearest(level.list.codes);
     for (std::size_t i = 0; i < hits.size(); ++i) {
       matches.push_back({scale * scan.points[i], level.axes[i],
-                         outline_.surfels().points[hits[i].index],
+                         surface_.surfels().points[hits[i].index],
                          unpackDirection(features.axes[hits[i].index]), slack});
       nearness.push_back(-static_cast<int>(hits[i].distance));
     }
@@ -135,4 +135,4 @@ std::vector<PlaceMatch> Sketch::match(const Surfels& scan, const std::vector<Lev
   return matches;
 }
 
-}  // namespace shapeseek::ladder
+}  // namespace shapeseek::multiscale

@@ -3,9 +3,9 @@
 #include <shapeseek/geometry/surfel_list.h>
 #include <shapeseek/registration/consensus.h>
 
-#include "identification/ladder.h"
+#include "identification/multiscale.h"
 
-namespace shapeseek::ladder {
+namespace shapeseek::multiscale {
 
 // A direction as a point of an octahedron whose lower half is folded out: good to one degree.
 using PackedDirection = std::array<std::int8_t, 2>;
@@ -14,15 +14,15 @@ using PackedDirection = std::array<std::int8_t, 2>;
 // surface, and the features at the first points of that sample.
 class Sketch {
  public:
-  static Records pack(const Sample& model, const std::vector<Level>& levels);
+  static Records pack(const Surfels& model, const std::vector<Level>& levels);
 
-  static constexpr std::size_t kOutline = 2048;
-  static constexpr std::size_t kCoarseOutline = 1024;  // Still has all keypoints.
+  static constexpr std::size_t kSurfels = 2048;
+  static constexpr std::size_t kCoarseSurfels = 1024;  // Still has all keypoints.
 
-  // Unpacks so many points of the outline.
-  Sketch(const Collection& models, std::size_t model, std::size_t points = kOutline);
+  // Unpacks so many points of the surface.
+  Sketch(const Collection& models, std::size_t model, std::size_t points = kSurfels);
 
-  const SurfelList& outline() const { return outline_; }
+  const SurfelList& surface() const { return surface_; }
 
   // The likeliest matches of the scan's features, as if each were `lift` levels higher. The scan's
   // points are multiplied by `scale`.
@@ -35,8 +35,8 @@ class Sketch {
     CodeTable codes;
   };
 
-  SurfelList outline_;
+  SurfelList surface_;
   std::map<int, Features> levels_;
 };
 
-}  // namespace shapeseek::ladder
+}  // namespace shapeseek::multiscale

@@ -77,8 +77,7 @@ struct Overlay {
     return fit;
   }
 
-  Contacts touch(const Alignment& pose, const Probes& probes, float reach) const {
-    Surfels placed = moved(pose, probes);
+  Correspondences pair(Surfels placed, float reach) const {
     Surfels feet;
     std::vector<std::uint32_t> pairing(placed.size(), PointGrid::kNone);
     for (std::size_t i = 0; i < placed.size(); ++i) {
@@ -93,13 +92,15 @@ struct Overlay {
   }
 
   // ICP with the given widths, in radii.
-  Alignment refined(Alignment pose, const Probes& probes,
+  Alignment refined(const Alignment& pose, const Probes& probes,
                     std::initializer_list<float> widths) const {
-    for (const float share : widths) {
-      const float width = share * onto.surface.radius;
-      pose = touch(pose, probes, 1.5F * width).step(width, false) * pose;
-    }
-    return pose;
+    IcpOptions options;
+    for (const float share : widths)
+      options.schedule.push_back({probes.size(), 1, share * onto.surface.radius / pose.scale});
+    return icp(
+        moved({}, probes),
+        [this](Surfels placed, float width) { return pair(std::move(placed), 1.5F * width); }, pose,
+        options);
   }
 };
 
@@ -181,7 +182,7 @@ Alignment bestPose(const Overlay& overlay, std::vector<Alignment> poses, const P
   std::vector<float> agreements;
   for (Alignment& pose : poses) {
     pose = overlay.refined(pose, probes, {kRoughReach, 0.04F, 0.025F, 0.015F});
-    agreements.push_back(overlay.touch(pose, probes, 2 * width).agreement(width));
+    agreements.push_back(overlay.pair(overlay.moved(pose, probes), 2 * width).agreement(width));
   }
   return overlay.refined(poses[largest(agreements, 1)[0]], testProbes(overlay.from, witnesses, 512),
                          {0.03F, 0.02F, 0.015F, 0.015F});

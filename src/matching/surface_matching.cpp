@@ -66,7 +66,7 @@ class RigidFit {
   }
 
   std::vector<PointPair> pairs(const Alignment& alignment) const {
-    const Contacts found = contacts(alignment, kMatchedPlaces);
+    const Correspondences found = pair(alignment.apply(source_, kMatchedPlaces));
     const std::vector<float> distances = found.distances();
     const std::vector<float> heights = found.heights();
     std::vector<PointPair> pairs;
@@ -91,8 +91,7 @@ class RigidFit {
     return matches;
   }
 
-  Contacts contacts(const Alignment& alignment, std::size_t count) const {
-    Surfels moved = alignment.apply(source_, count);
+  Correspondences pair(Surfels moved) const {
     const std::vector<std::uint32_t> nearest = grid_.nearest(moved.points);
     return {std::move(moved), target_, nearest, target_.spacing()};
   }
@@ -100,13 +99,16 @@ class RigidFit {
   // ICP, whose tolerance starts at `width` spacings and narrows. Returns the agreement.
   float refine(Alignment& alignment, std::size_t count, float width) const {
     const float given = alignment.scale;
+    IcpOptions options{{}, given != 1};
     for (int round = 0; round < 6; ++round, width *= 0.8F)
-      alignment =
-          contacts(alignment, count).step(width * target_.spacing(), given != 1) * alignment;
+      options.schedule.push_back({count, 1, width * target_.spacing() / given});
+    alignment = icp(
+        source_, [this](Surfels moved, float) { return pair(std::move(moved)); }, alignment,
+        options);
     // Shrunk far enough, anything lies on anything.
     return alignment.scale * kSameArea < given
                ? 0
-               : contacts(alignment, count).agreement(target_.spacing());
+               : pair(alignment.apply(source_, count)).agreement(target_.spacing());
   }
 
   const Surfels& source_;

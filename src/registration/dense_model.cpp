@@ -32,13 +32,13 @@ DenseModel::DenseModel(const Shape& model) {
   grid_ = PointGrid(surfels_.points, 0.08F * radius_);
 }
 
-Contacts DenseModel::touch(Surfels points) const {
+Correspondences DenseModel::pair(Surfels points) const {
   const std::vector<std::uint32_t> nearest = grid_.nearest(points.points);
   return {std::move(points), surfels_, nearest, 0.8F * surfels_.spacing()};
 }
 
 float DenseModel::shareOff(Surfels points, float tolerance) const {
-  const std::vector<float> distances = touch(std::move(points)).distances();
+  const std::vector<float> distances = pair(std::move(points)).distances();
   const auto is_off = [&](float distance) { return distance > tolerance; };
   return static_cast<float>(std::count_if(distances.begin(), distances.end(), is_off)) /
          static_cast<float>(distances.size());

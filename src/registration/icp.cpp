@@ -1,203 +1,69 @@
 #include <shapeseek/registration/icp.h>
 
-#include <Eigen/Cholesky>
-#include <Eigen/Eigenvalues>
+#include <algorithm>
+#include <ranges>
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "registration/icp.cpp"
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
-
-#include "common/vector3-inl.h"
-
-HWY_BEFORE_NAMESPACE();
-namespace shapeseek::HWY_NAMESPACE {
-
-// The two parts of a vector of contacts' distances.
-struct Gaps {
-  Vector3 normal{}, outward{};
-  Floats height, overhang;
-
-  HWY_INLINE Gaps(const Contacts::Columns& contacts, std::size_t i)
-      : normal(load3(contacts.normals, i)) {
-    const Vector3 offset = load3(contacts.offsets, i);
-    height = dot(offset, normal);
-    const Vector3 along = offset - normal * height;
-    const Floats aside = hn::Sqrt(dot(along, along));
-    outward = along * (splat(1) / hn::Max(aside, splat(contacts.disc_radius)));
-    overhang = hn::Max(aside - splat(contacts.disc_radius), splat(0));
-  }
-
-  HWY_INLINE Floats squared() const { return hn::MulAdd(height, height, overhang * overhang); }
-
-  HWY_INLINE Floats weight(float tolerance) const {
-    const Floats root =
-        splat(1) / hn::MulAdd(squared(), splat(1 / (tolerance * tolerance)), splat(1));
-    return root * root;
-  }
-};
-
-void contactDistances(const Contacts::Columns& contacts, float* heights, float* distances) {
-  for (std::size_t i = 0; i < contacts.points.x.size(); i += hn::Lanes(kFloats)) {
-    const Gaps gaps(contacts, i);
-    hn::StoreU(gaps.height, kFloats, heights + i);
-    hn::StoreU(hn::Sqrt(gaps.squared()), kFloats, distances + i);
-  }
-}
-
-float sumAgreement(const Contacts::Columns& contacts, float tolerance) {
-  constexpr float kNormalShare = 0.5F;  // Normals of thin parts are noise, so they never veto.
-  Floats sum = splat(0);
-  for (std::size_t i = 0; i < contacts.points.x.size(); i += hn::Lanes(kFloats)) {
-    const Gaps gaps(contacts, i);
-    const Floats cosine =
-        hn::Min(hn::Abs(dot(gaps.normal, load3(contacts.facings, i))), splat(0.9F));
-    sum = hn::MulAdd(gaps.weight(tolerance),
-                     hn::MulAdd(cosine, splat(kNormalShare / 0.9F), splat(1 - kNormalShare)), sum);
-  }
-  return sumOf(sum);
-}
-
-// The upper triangle of sum w [J r]^T [J r], where J is the derivative of the residual r by a turn
-// about `centre`, a shift and a growth. Lengths are in units of `size`.
-void sumNormalEquations(const Contacts::Columns& contacts, float tolerance,
-                        const Eigen::Vector3f& centre, float size, float* totals) {
-  constexpr int kTerms = 8;
-  Floats sums[kTerms * (kTerms + 1) / 2];
-  std::fill(std::begin(sums), std::end(sums), splat(0));
-  for (std::size_t i = 0; i < contacts.points.x.size(); i += hn::Lanes(kFloats)) {
-    const Gaps gaps(contacts, i);
-    const Vector3 arm = (load3(contacts.points, i) - broadcast3(centre)) * splat(1 / size);
-    for (const bool is_height : {true, false}) {
-      const Vector3& direction = is_height ? gaps.normal : gaps.outward;
-      const Floats residual = (is_height ? gaps.height : gaps.overhang) * splat(1 / size);
-      const Floats weight =
-          is_height ? gaps.weight(tolerance)
-                    : hn::IfThenElseZero(gaps.overhang > splat(0), gaps.weight(tolerance));
-      const Vector3 turn = cross(arm, direction);
-      // Residuals count in the scan's own lengths, so that shrinking the scan gains nothing.
-      const Floats terms[kTerms] = {turn.x,
-                                    turn.y,
-                                    turn.z,
-                                    direction.x,
-                                    direction.y,
-                                    direction.z,
-                                    dot(arm, direction) - residual,
-                                    residual};
-      for (int a = 0, k = 0; a < kTerms; ++a) {
-        for (int b = a; b < kTerms; ++b, ++k)
-          sums[k] = hn::MulAdd(weight * terms[a], terms[b], sums[k]);
-      }
-    }
-  }
-  for (const Floats& sum : sums)
-    *totals++ = sumOf(sum);
-}
-
-}  // namespace shapeseek::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
 namespace shapeseek {
+namespace {
 
-HWY_EXPORT(contactDistances);
-HWY_EXPORT(sumAgreement);
-HWY_EXPORT(sumNormalEquations);
-
-Contacts::Contacts(Surfels scan, const Surfels& model, const std::vector<std::uint32_t>& nearest,
-                   float disc_radius)
-    : scan_(std::move(scan)),
-      points_(scan_.points, scan_.size(), 0),
-      facings_(scan_.normals, scan_.size(), 0),
-      offsets_(scan_.size(), 1e6F * disc_radius),
-      normals_(scan_.size(), 0),
-      disc_radius_(disc_radius) {
-  for (std::size_t i = 0; i < scan_.size(); ++i) {
-    if (nearest[i] < model.size()) {
-      offsets_.set(i, scan_.points[i] - model.points[nearest[i]]);
-      normals_.set(i, model.normals[nearest[i]]);
+// Pairs each point of the outline with a plane across the target's edge beyond it.
+Correspondences pairWithEdges(const Surfels& outline, const Pairing& pair, float width) {
+  const std::vector<float> gaps = gapsToEdges(outline, pair, 1.25F * width);
+  Surfels edges = outline;
+  std::vector<std::uint32_t> own(outline.size(), ~0U);
+  for (std::uint32_t i = 0; i < outline.size(); ++i) {
+    if (std::isfinite(gaps[i])) {
+      edges.points[i] += gaps[i] * edges.normals[i];
+      own[i] = i;
     }
   }
+  return {outline, edges, own, width};
 }
 
-std::vector<float> Contacts::heights() const {
-  std::vector<float> heights(points_.x.size());
-  std::vector<float> unused(heights.size());
-  HWY_DYNAMIC_DISPATCH(contactDistances)(columns(), heights.data(), unused.data());
-  heights.resize(scan_.size());
-  return heights;
+bool isAtRest(const Alignment& motion, const Points& points, float width) {
+  constexpr float kRest = 0.06F;  // In widths.
+  return std::ranges::all_of(points | std::views::take(8), [&](const Eigen::Vector3f& point) {
+    return (motion * point - point).norm() < kRest * width;
+  });
 }
 
-std::vector<float> Contacts::distances() const {
-  std::vector<float> distances(points_.x.size());
-  std::vector<float> unused(distances.size());
-  HWY_DYNAMIC_DISPATCH(contactDistances)(columns(), unused.data(), distances.data());
-  distances.resize(scan_.size());
-  return distances;
-}
+}  // namespace
 
-float Contacts::agreement(float tolerance) const {
-  return HWY_DYNAMIC_DISPATCH(sumAgreement)(columns(), tolerance) /
-         static_cast<float>(scan_.size());
-}
-
-// The normal equations of a turn about the centre, a shift and a growth, in units of the size.
-struct Contacts::Equations {
-  Eigen::Vector3f centre;
-  float size;
-  Eigen::Matrix<float, 8, 8> products;
-
-  float weight() const { return products.block<3, 3>(3, 3).trace(); }
-
-  Alignment motion(const Eigen::Vector<float, 7>& change) const {
-    Alignment result;
-    result.rotation =
-        Eigen::Quaternionf(2, change[0], change[1], change[2]).normalized().toRotationMatrix();
-    result.scale = 1 + std::clamp(change[6], -0.1F, 0.1F);
-    // Cayley's map, which keeps a turn about any axis on that axis however large it is.
-    const Eigen::Vector3f shift = size * change.segment<3>(3);
-    result.translation = centre + (shift + result.rotation * shift) / 2 - result * centre;
-    return result;
+std::vector<float> gapsToEdges(const Surfels& outline, const Pairing& pair, float reach) {
+  // A probe beyond the outline is off the target by as much as it has passed the edge.
+  constexpr float kLeastPassed = 0.3F;  // In reaches. A surface that merely bends gives less.
+  Surfels probes = outline;
+  for (auto [point, normal] : std::views::zip(probes.points, probes.normals)) {
+    point += reach * normal;
+    normal.setZero();
   }
-};
-
-Contacts::Equations Contacts::equations(float tolerance) const {
-  Equations equations{scan_.centre(), scan_.spread() + tolerance, {}};
-  std::array<float, 36> sums{};
-  HWY_DYNAMIC_DISPATCH(sumNormalEquations)
-  (columns(), tolerance, equations.centre, equations.size, sums.data());
-  for (int a = 0, k = 0; a < 8; ++a) {
-    for (int b = a; b < 8; ++b, ++k)
-      equations.products(a, b) = equations.products(b, a) = sums[k];
+  const Correspondences pairs = pair(std::move(probes), reach);
+  std::vector<float> gaps(outline.size(), std::numeric_limits<float>::infinity());
+  for (std::size_t i = 0; i < gaps.size(); ++i) {
+    const float passed = pairs.offset(i).dot(outline.normals[i]);
+    if (pairs.isPaired(i) && passed > kLeastPassed * reach)
+      gaps[i] = reach - passed;
   }
-  return equations;
+  return gaps;
 }
 
-Alignment Contacts::step(float tolerance, bool free_scale) const {
-  Equations system = equations(tolerance);
-  Eigen::Matrix<float, 8, 8>& products = system.products;
-  products.diagonal().array() += 2e-3F * system.weight() + 1e-6F;  // Levenberg's damping.
-  if (!free_scale)
-    products.row(6) = products.col(6) = Eigen::Vector<float, 8>::Unit(6);
-  const Eigen::Vector<float, 7> change =
-      products.topLeftCorner<7, 7>().llt().solve(-products.col(7).head<7>());
-  return change.allFinite() ? system.motion(change) : Alignment();
-}
-
-std::vector<Alignment> Contacts::looseMotions(float tolerance, float stiffness,
-                                              float distance) const {
-  const Equations system = equations(tolerance);
-  const Eigen::SelfAdjointEigenSolver<Eigen::Matrix<float, 6, 6>> solver(
-      system.products.topLeftCorner<6, 6>());
-  std::vector<Alignment> motions;
-  for (int i = 0; i < 6 && solver.eigenvalues()[i] < stiffness * system.weight(); ++i) {
-    Eigen::Vector<float, 7> change;
-    change << solver.eigenvectors().col(i) * distance / system.size, 0;
-    motions.push_back(system.motion(change));
-    motions.push_back(system.motion(-change));
+Alignment icp(const Surfels& source, const Pairing& pair, Alignment target_from_source,
+              const IcpOptions& options) {
+  Alignment& pose = target_from_source;
+  for (const IcpStage& stage : options.schedule) {
+    for (int iteration = 0; iteration < stage.iterations; ++iteration) {
+      const float width = pose.scale * stage.width;
+      const Correspondences surfaces = pair(pose.apply(source, stage.points), width);
+      std::optional<Correspondences> edges;
+      if (stage.outline_points > 0 && options.outline->size() > 0)
+        edges = pairWithEdges(pose.apply(*options.outline, stage.outline_points), pair, width);
+      const Alignment motion = surfaces.step(width, options.free_scale, edges ? &*edges : nullptr);
+      pose = motion * pose;
+      if (isAtRest(motion, surfaces.scan().points, width))
+        break;
+    }
   }
-  return motions;
+  return pose;
 }
 
 }  // namespace shapeseek
-#endif

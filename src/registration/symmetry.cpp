@@ -21,10 +21,10 @@ struct Axis {
 
 class SymmetrySearch {
  public:
-  SymmetrySearch(const DenseModel& model, const Surfels& outline, float detail)
+  SymmetrySearch(const DenseModel& model, const Surfels& surface, float detail)
       : detail_(detail),
         model_(model),
-        outline_(outline),
+        surface_(surface),
         centre_(model.surfels().centre()),
         tolerance_(std::max(0.02F * model.radius(), 4 * model.noise())) {}
 
@@ -62,12 +62,12 @@ class SymmetrySearch {
  private:
   bool keeps(const Alignment& motion, std::size_t points, float tolerance) const {
     const float allowed = 0.002F + (points < 100 ? 2.5F : 1) * detail_;  // Few points vary more.
-    return model_.shareOff(motion.apply(outline_, points), tolerance) < allowed;
+    return model_.shareOff(motion.apply(surface_, points), tolerance) < allowed;
   }
 
   bool isSymmetry(const Alignment& motion) const {
     return keeps(motion, 32, tolerance_) &&
-           keeps(motion, detail_ > 0 ? 256 : outline_.size(), tolerance_);
+           keeps(motion, detail_ > 0 ? 256 : surface_.size(), tolerance_);
   }
 
   // The true axis near a rough one, if the model turns onto itself by this angle.
@@ -75,8 +75,8 @@ class SymmetrySearch {
     if (!keeps(axis.turn(angle), 24, 3.5F * tolerance_))
       return std::nullopt;
     for (int step = 0; step < 3; ++step) {
-      Alignment motion = axis.turn(angle);
-      motion = model_.touch(motion.apply(outline_, 96)).step(3 * tolerance_, false) * motion;
+      const Alignment motion =
+          icp(surface_, model_.pairing(), axis.turn(angle), {{{96, 1, 3 * tolerance_}}});
       axis.direction = Eigen::AngleAxisf(motion.rotation).axis();
       const Eigen::Matrix3f along = axis.direction * axis.direction.transpose();
       const Eigen::Vector3f moved = motion * axis.point - axis.point;
@@ -128,7 +128,7 @@ class SymmetrySearch {
 
   float detail_;
   const DenseModel& model_;
-  const Surfels& outline_;
+  const Surfels& surface_;
   Eigen::Vector3f centre_;
   float tolerance_;
   std::vector<Symmetry> found_;
@@ -136,9 +136,9 @@ class SymmetrySearch {
 
 }  // namespace
 
-std::vector<Symmetry> findSymmetries(const DenseModel& model, const Surfels& outline,
+std::vector<Symmetry> findSymmetries(const DenseModel& model, const Surfels& surface,
                                      float detail) {
-  return SymmetrySearch(model, outline, detail).run();
+  return SymmetrySearch(model, surface, detail).run();
 }
 
 Alignment turnAbout(const Symmetry& symmetry, float angle) {

@@ -12,7 +12,11 @@ Json evidenceJson(const Evidence& evidence) {
       .add("noise", static_cast<float>(evidence.noise))
       .add("seen", static_cast<float>(evidence.seen))
       .add("covered", static_cast<float>(evidence.covered))
-      .add("violated", static_cast<float>(evidence.violated));
+      .add("violated", static_cast<float>(evidence.violated))
+      .add("rough", static_cast<float>(evidence.rough))
+      .add("smooth", static_cast<float>(evidence.smooth))
+      .add("outlined", static_cast<float>(evidence.outlined))
+      .add("firmness", static_cast<float>(evidence.firmness));
 }
 
 Json symmetryJson(const Symmetry& symmetry) {

@@ -69,33 +69,33 @@ TEST(SurfelList, MinimisesTheDistanceInPlaceAndDirection) {
   });
 }
 
-TEST(Contacts, MeasureHeightAndOverhang) {
+TEST(Correspondences, MeasureHeightAndOverhang) {
   const Eigen::Vector3f up = Eigen::Vector3f::UnitZ();
   const Surfels disc{{{0, 0, 0}}, {up}, 1};
   const Surfels scan{{{0.5F, 0, 2}, {5, 0, -3}}, {up, up}, 1};
   forEachVectorTarget([&] {
-    const Contacts contacts(scan, disc, {0, 0}, 1);
+    const Correspondences contacts(scan, disc, {0, 0}, 1);
     EXPECT_EQ(contacts.heights(), (std::vector<float>{2, -3}));
     EXPECT_EQ(contacts.distances(), (std::vector<float>{2, 5}));
     EXPECT_NEAR(contacts.agreement(2), (std::pow(2, -2) + std::pow(1 + 6.25, -2)) / 2, 1e-6);
   });
 }
 
-TEST(Contacts, StepsUndoASmallMotionAndGrowth) {
+TEST(Correspondences, StepsUndoASmallMotionAndGrowth) {
   const DenseModel model(block(0));
   const Surfels scan = coarseToFine(makeSurface(block(0), {800}));
   forEachVectorTarget([&] {
     Alignment pose = someMotion(0.04F);
     pose.scale = 1.02F;
     for (int step = 0; step < 8; ++step)
-      pose = model.touch(pose.apply(scan, scan.size())).step(0.003F, true) * pose;
+      pose = model.pair(pose.apply(scan, scan.size())).step(0.003F, true) * pose;
     EXPECT_LT(Eigen::AngleAxisf(pose.rotation).angle(), 2e-3F);
     EXPECT_LT(pose.translation.norm(), 1e-4F);
     EXPECT_NEAR(pose.scale, 1, 2e-3F);
   });
 }
 
-TEST(Contacts, APlaneLeavesThreeMotionsLoose) {
+TEST(Correspondences, APlaneLeavesThreeMotionsLoose) {
   Surfels flat = randomSurfels(200, Random(3));
   std::vector<std::uint32_t> own;
   for (std::uint32_t i = 0; i < flat.size(); ++i) {
@@ -103,7 +103,7 @@ TEST(Contacts, APlaneLeavesThreeMotionsLoose) {
     flat.normals[i] = Eigen::Vector3f::UnitZ();
   }
   const std::vector<Alignment> motions =
-      Contacts(flat, flat, own, 1).looseMotions(0.1F, 0.01F, 0.3F);
+      Correspondences(flat, flat, own, 1).looseMotions(0.1F, 0.01F, 0.3F);
   EXPECT_EQ(motions.size(), 6U);
   for (const Alignment& motion : motions)
     EXPECT_NEAR((motion * Eigen::Vector3f(1, 2, 0)).z(), 0, 1e-5F);

@@ -15,7 +15,7 @@ TEST(Screening, PicksAModelFromItsFamilyWhateverItsVotes) {
   const Library library(brackets);
   const Identifier::Stages stages(library.cascades()->collection());
   for (std::size_t member = 0; member < 4; ++member) {
-    const Surfels scan = ladder::sampleScan(view(brackets[member].shape).cloud).surfels;
+    const Surfels scan = multiscale::sampleScan(view(brackets[member].shape).cloud).surfels;
     Shortlist list = stages.shortlist(scan, stages.admittedBy({}), false, brackets.size());
     ASSERT_GT(list.entries.size(), 12);
     std::reverse(list.entries.begin(), list.entries.end());

@@ -77,6 +77,10 @@ class Evidence:
     seen: float
     covered: float
     violated: float
+    rough: float
+    smooth: float
+    outlined: float
+    firmness: float
 
 class Symmetry:
     point: _Doubles

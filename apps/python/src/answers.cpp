@@ -31,7 +31,11 @@ void bindIdentification(py::module_& module) {
       .def_readonly("noise", &Evidence::noise)
       .def_readonly("seen", &Evidence::seen)
       .def_readonly("covered", &Evidence::covered)
-      .def_readonly("violated", &Evidence::violated);
+      .def_readonly("violated", &Evidence::violated)
+      .def_readonly("rough", &Evidence::rough)
+      .def_readonly("smooth", &Evidence::smooth)
+      .def_readonly("outlined", &Evidence::outlined)
+      .def_readonly("firmness", &Evidence::firmness);
   record<Symmetry>(module, "Symmetry", {"axis", "order"})
       .def_property_readonly("point", [](const Symmetry& s) { return Doubles(3, s.point.data()); })
       .def_property_readonly("axis", [](const Symmetry& s) { return Doubles(3, s.axis.data()); })

@@ -26,6 +26,9 @@ class Random {
     return low + (high - low) * static_cast<float>(bits() >> 40U) * 0x1p-24F;
   }
 
+  /** \brief In [low, high), with a uniform logarithm. Both are above 0. */
+  float logUniform(float low, float high);
+
   /** \brief Standard normal. */
   float normal();
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <Eigen/Core>
-
 namespace shapeseek {
 
 /** \brief How well a posed model agrees with a scan. */
@@ -14,13 +12,12 @@ struct Evidence {
   double seen = 0;       ///< The share of the model's outer surface that the scan covers.
   double covered = 0;    ///< The same share of what faces the sensor; `seen` if there is none.
   double violated = 0;   ///< The share of the view in which the sensor saw through the model.
-};
-
-/** \brief An axis about which a model turns onto itself. */
-struct Symmetry {
-  Eigen::Vector3d point;  ///< On the axis.
-  Eigen::Vector3d axis;   ///< Unit length.
-  int order = 0;          ///< A turn of 360 / order degrees does it; 0 where every turn does.
+  double rough = 0;  ///< The part of the distances that changes from point to point, as noise does.
+  double smooth = 0;    ///< The part that neighbours share: a sensor's bias, or another shape.
+  double outlined = 0;  ///< The share of the scan's outline at which the model's surface ends too.
+  /** \brief How well the seen surface resists the loosest motion: 0 if the model can slide or turn
+   * along it, and 1/3 at most. */
+  double firmness = 0;
 };
 
 }  // namespace shapeseek

@@ -13,6 +13,8 @@ struct LocalPlane {
   float offset = 0;     ///< From the place asked for to the plane, along the normal.
   float deviation = 0;  ///< The root mean square distance of the neighbours from the plane.
   float support = 0;    ///< How many neighbours there are.
+  /** \brief From the place to their mean, along the plane. It is long at an edge. */
+  Eigen::Vector3f drift = Eigen::Vector3f::Zero();
 };
 
 /** \brief At each place, the plane of the points of `cloud` that are within its reach. */
@@ -37,7 +39,8 @@ PlaneSample samplePlanes(const PointGrid& cloud, Points candidates, float distan
 
 /** \brief Turns each normal to the side from which its point can be seen from more directions. A
  * point that is about as open on both sides is repeated with the opposite normal. Each point stands
- * for an area of spacing^2. */
-void orientByOpenness(Points& points, Points& normals, float spacing);
+ * for an area of spacing^2.
+ * \return The index of each point that was repeated. */
+std::vector<std::size_t> orientByOpenness(Points& points, Points& normals, float spacing);
 
 }  // namespace shapeseek

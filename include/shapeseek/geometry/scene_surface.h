@@ -13,6 +13,7 @@ struct SceneSurface {
   std::vector<ScenePlane> planes;  ///< Those too large to be part of an object.
   Surfels surfels;                 ///< Of all that is off those planes, from coarse to fine.
   PointGrid measured;              ///< The points that the surfels' normals were fitted to.
+  float resolution = 0;            ///< The spacing of the sensor's points.
   float spacing = 0;               ///< Of the surfels.
   std::optional<Eigen::Vector3f> viewpoint;  ///< Where the sensor stood, if this is a single view.
 

@@ -34,6 +34,9 @@ struct Surfels {
  * clumps and gaps of a random sample. One ordering thus serves every level of detail. */
 Surfels coarseToFine(const Surface& surface);
 
+/** \brief The indices of the points in that order. The surface need have no normals. */
+std::vector<std::size_t> coarseToFineOrder(const Surface& surface);
+
 /** \brief Points or directions as one array for each axis, padded for vector code. */
 struct PointColumns {
   /** \brief The arrays' length is a multiple of this. */

@@ -2,6 +2,7 @@
 
 #include <shapeseek/decision/evidence.h>
 #include <shapeseek/indexing/model_filter.h>
+#include <shapeseek/registration/symmetry.h>
 
 namespace shapeseek {
 

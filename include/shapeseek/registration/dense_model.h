@@ -26,7 +26,12 @@ class DenseModel {
   float noise() const { return noise_; }
 
   /** \brief Pairs each point with the surface, if that is within 8% of the radius. */
-  Contacts touch(Surfels points) const;
+  Correspondences pair(Surfels points) const;
+
+  /** \brief pair(), for icp(). The model must outlive it. */
+  Pairing pairing() const {
+    return [this](Surfels points, float /*width*/) { return pair(std::move(points)); };
+  }
 
   /** \brief The share of the points that are farther than `tolerance` from the surface. */
   float shareOff(Surfels points, float tolerance) const;

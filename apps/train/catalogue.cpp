@@ -1,0 +1,165 @@
+#include "catalogue.h"
+
+#include <shapeseek/common/parallel.h>
+#include <shapeseek/geometry/cleaning.h>
+#include <shapeseek/geometry/cloud_statistics.h>
+#include <shapeseek/geometry/surface.h>
+#include <shapeseek/synthetic/parts.h>
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+#include <format>
+#include <ranges>
+#include <set>
+
+#include "objects.h"
+#include "synthetic/solids.h"
+
+namespace shapeseek::train {
+namespace {
+
+void scaleAxes(Shape& shape, const Eigen::Vector3f& factors) {
+  for (Eigen::Vector3f& point : shape.points)
+    point = point.cwiseProduct(factors);
+}
+
+// The next size in a catalogue, another length, the other hand, or one more boss. `like` is the
+// original, so that its every finish changes alike.
+Shape siblingOf(Shape mesh, const Shape& like, Random random) {
+  const float sign = random.uniform() < 0.5F ? -1 : 1;
+  const float factor = std::exp(sign * random.logUniform(0.04F, 0.3F));
+  const int axis = random.uniform() < 0.5F ? 2 : static_cast<int>(random.below(2));
+  const Eigen::AlignedBox3f box = boundingBox(like).cast<float>();
+  const float kind = random.uniform();
+  if (kind < 0.3F) {
+    scaleAxes(mesh, Eigen::Vector3f::Constant(factor));
+  } else if (kind < 0.4F) {
+    scaleAxes(mesh, {factor, factor, 1});
+  } else if (kind < 0.55F) {
+    scaleAxes(mesh, Eigen::Vector3f::Ones() + (factor * factor - 1) * Eigen::Vector3f::Unit(axis));
+  } else if (kind < 0.8F) {
+    const float cut = box.min()[axis] + box.sizes()[axis] * random.uniform(0.1F, 0.9F);
+    const float more = box.sizes().maxCoeff() * random.logUniform(0.04F, 0.4F);
+    for (Eigen::Vector3f& point : mesh.points)
+      point[axis] += sign * (point[axis] - cut) > 0 ? sign * more : 0;
+  } else if (kind < 0.86F) {
+    mesh = mirrored(std::move(mesh));
+  } else {
+    const double radius = box.diagonal().norm() * random.uniform(0.03F, 0.12F);
+    const Eigen::Vector3f place = like.points[random.below(like.points.size())];
+    synthetic::append(
+        mesh, synthetic::extrude(synthetic::circle({0, 0}, radius, 24), {}, -radius, radius),
+        synthetic::along(Eigen::Vector3d::Unit(axis), place.cast<double>()));
+  }
+  return mesh;
+}
+
+Shape decimated(Shape mesh, float error) {
+  const Shape welded = cleaned(mesh);
+  mesh = welded;
+  const std::size_t corners =
+      meshopt_simplify(mesh.triangles[0].data(), welded.triangles[0].data(),
+                       3 * welded.triangles.size(), welded.points[0].data(), welded.points.size(),
+                       sizeof(welded.points[0]), 0, error, 0, nullptr);
+  mesh.triangles.resize(corners / 3);
+  return mesh;
+}
+
+// A model as it comes from a scanner.
+Shape asCloud(const Shape& mesh, Random& random) {
+  const Surface surface =
+      makeSurface(mesh, {static_cast<std::size_t>(random.logUniform(3000, 15'000))});
+  const float noise = surface.radius * random.logUniform(0.0005F, 0.006F);
+  Shape cloud;
+  cloud.origin = surface.shape->origin;
+  for (const auto& [point, normal] : std::views::zip(surface.points, surface.normals))
+    cloud.points.emplace_back(point + noise * random.normal() * normal);
+  return cloud;
+}
+
+Item makeItem(std::size_t family, std::size_t member, std::uint64_t seed) {
+  Random of_family(seed, family);
+  const std::uint64_t design = of_family.bits();
+  const float diameter = of_family.uniform() < 0.6F ? of_family.logUniform(0.1F, 0.3F)
+                                                    : of_family.logUniform(0.04F, 0.4F);
+  Random random(design, 1 + member);
+  const Shape original = makeObject(design, {});
+  const Random change(random.bits());
+  const Sphere sphere = boundingSphere(original.points);
+  const auto make = [&](const Finish& finish) {
+    Shape mesh = makeObject(design, finish);
+    if (member > 0)
+      mesh = siblingOf(std::move(mesh), original, change);
+    for (Eigen::Vector3f& point : mesh.points)
+      point = (point - sphere.centre) * (diameter / 2 / sphere.radius);
+    mesh.unit.reset();
+    return mesh;
+  };
+
+  Item item{
+      std::format("{}/{}", family, member), family, make({}), {}, of_family.uniform() < 0.55F};
+  const int segments = 16 + 4 * static_cast<int>(random.below(9));
+  item.model = make({segments, item.is_exact || random.uniform() < 0.4F});
+  if (item.is_exact)
+    return item;
+  const float error = random.uniform(0, 0.012F);
+  scaleAxes(item.model,
+            Eigen::Vector3f::Ones() +
+                error * Eigen::Vector3f{random.normal(), random.normal(), random.normal()});
+  if (const float form = random.uniform(); form < 0.25F)
+    item.model = asCloud(item.model, random);
+  else if (form < 0.5F)
+    item.model = decimated(std::move(item.model), random.uniform(0.002F, 0.01F));
+  return item;
+}
+
+RecognizerOptions identifyOnly() {
+  RecognizerOptions options;
+  options.tasks = Tasks::kIdentify;
+  return options;
+}
+
+}  // namespace
+
+Catalogue::Catalogue(std::size_t families, std::uint64_t seed)
+    : recognizer_(Database(), identifyOnly()) {
+  constexpr std::array kFamilySizes{1UZ, 1UZ, 1UZ, 2UZ, 2UZ, 3UZ, 5UZ};
+  std::vector<std::pair<std::size_t, std::size_t>> members;
+  for (std::size_t family = 0; family < families; ++family) {
+    for (std::size_t member = 0; member < kFamilySizes[family % kFamilySizes.size()]; ++member)
+      members.emplace_back(family, member);
+  }
+  items_.resize(members.size());
+  parallelFor(items_.size(), [&](std::size_t i) {
+    items_[i] = makeItem(members[i].first, members[i].second, seed);
+  });
+  recognizer_.addModels(items_ | std::views::transform([](const Item& item) {
+                          return NewModel{item.name, item.model};
+                        }) |
+                        std::ranges::to<std::vector>());
+  identifier_ = recognizer_.cascades()->identifier();
+}
+
+ModelFilter Catalogue::drawDatabase(const std::vector<const Item*>& stored,
+                                    const std::vector<const Item*>& unknown, float most_models,
+                                    Random& random) const {
+  const float fewest = random.uniform() < 0.1F ? 1 : 20;
+  const float share = random.logUniform(fewest, most_models) / static_cast<float>(items_.size());
+  const bool has_siblings = random.uniform() < 0.6F;
+  std::set<std::string> names;
+  for (const Item& item : items_) {
+    const auto is_kin = [&](const Item* other) { return other->family == item.family; };
+    if (std::ranges::any_of(stored, is_kin) || std::ranges::any_of(unknown, is_kin)
+            ? has_siblings
+            : random.uniform() < share)
+      names.insert(item.name);
+  }
+  for (const Item* item : stored)
+    names.insert(item->name);
+  for (const Item* item : unknown)
+    names.erase(item->name);
+  return [names = std::move(names)](const ModelInfo& model) { return names.contains(model.name); };
+}
+
+}  // namespace shapeseek::train

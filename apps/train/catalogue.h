@@ -1,0 +1,36 @@
+#pragma once
+
+#include <shapeseek/common/random.h>
+#include <shapeseek/recognition/recognizer.h>
+
+namespace shapeseek::train {
+
+struct Item {
+  std::string name;
+  std::size_t family;  // Siblings, which differ in one dimension or detail, share it.
+  Shape object;        // The mesh that sensors see, in metres and about the origin.
+  Shape model;         // What is stored for it: perhaps coarse, a cloud, or slightly off.
+  bool is_exact;       // Whether the two differ in no more than their facets.
+};
+
+// Generated items, indexed for identification.
+class Catalogue {
+ public:
+  Catalogue(std::size_t families, std::uint64_t seed);
+
+  const std::vector<Item>& items() const { return items_; }
+  const Identifier& identifier() const { return *identifier_; }
+
+  // A user's database of anything from one model to a thousand. It has the `stored` items but not
+  // the `unknown` ones, and perhaps the siblings of both.
+  ModelFilter drawDatabase(const std::vector<const Item*>& stored,
+                           const std::vector<const Item*>& unknown, float most_models,
+                           Random& random) const;
+
+ private:
+  std::vector<Item> items_;
+  Recognizer recognizer_;
+  std::shared_ptr<const Identifier> identifier_;
+};
+
+}  // namespace shapeseek::train

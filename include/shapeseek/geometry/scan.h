@@ -1,0 +1,43 @@
+#pragma once
+
+#include <shapeseek/geometry/normals.h>
+#include <shapeseek/geometry/surfels.h>
+
+namespace shapeseek {
+
+/** \brief What a sensor measured of one object, ready for aligning models to it and for measuring
+ * their fit. Its coordinates are working coordinates, as in Surface. */
+struct Scan {
+  Surfels surfels;  ///< From coarse to fine. In a single view, they face the viewpoint.
+  /** \brief Points of the surface's open edges, from coarse to fine. Their normals lie in the
+   * surface and point out of it. */
+  Surfels outline;
+  /** \brief For each surfel, whether it is clear of the outline and of sharp bends, where sensors
+   * and masks err most. */
+  std::vector<bool> is_interior;
+  Points measured;       ///< A denser sample of the measured points. None for a part of a scene.
+  float resolution = 0;  ///< The spacing of the measured points.
+  float scatter = 0;     ///< Their deviation about local planes.
+  float size = 0;        ///< The root mean square distance of the object's points from their mean.
+  std::optional<Eigen::Vector3f> viewpoint;  ///< Where the sensor stood, if this is a single view.
+  /** \brief Whether the viewpoint follows from the points alone. They cannot tell a bump from a
+   * hollow, so it may as well be on the opposite side: see turnedOver(). */
+  bool is_side_guessed = false;
+  std::shared_ptr<const Shape> shape;  ///< The cleaned source, whose origin and unit lead back.
+
+  /** \brief Sets the outline and the interior from each surfel's plane, fitted within `reach`. */
+  void traceOutline(const std::vector<LocalPlane>& planes, float reach);
+
+  /** \brief The same points as seen from the opposite side. There must be a viewpoint. */
+  Scan turnedOver() const;
+};
+
+/** \brief The scan in a cloud or a mesh that shows one object.
+ *
+ * How it was delivered makes little difference: repeated points, a device's values for no data and
+ * far clumps are dropped, a mesh stands for its points, and the viewpoint of a single view is
+ * recovered where the file does not give it.
+ * \throws InputError if the shape has too little in it to describe. */
+Scan makeScan(const Shape& shape);
+
+}  // namespace shapeseek

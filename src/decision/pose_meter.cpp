@@ -1,0 +1,271 @@
+#include "decision/pose_meter.h"
+
+#include <shapeseek/common/statistics.h>
+
+#include <Eigen/Eigenvalues>
+
+#include <ranges>
+
+#include "decision/strain.h"
+
+namespace shapeseek {
+namespace {
+
+// The two lesser eigenvalues of the vectors' second moments about a centre, as shares of all three.
+std::array<float, 2> lesserMoments(const Points& vectors, const Eigen::Vector3f& centre) {
+  Eigen::Matrix3f moments = Eigen::Matrix3f::Zero();
+  for (const Eigen::Vector3f& vector : vectors)
+    moments += (vector - centre) * (vector - centre).transpose();
+  Eigen::SelfAdjointEigenSolver<Eigen::Matrix3f> solver;
+  solver.computeDirect(moments / (moments.trace() + 1e-30F), Eigen::EigenvaluesOnly);
+  return {std::max(solver.eigenvalues()[0], 0.F), std::max(solver.eigenvalues()[1], 0.F)};
+}
+
+ScanMeasures measureScan(const Scan& scan) {
+  const Surfels few = scan.surfels.first(512);
+  const auto surfels = static_cast<float>(scan.surfels.size());
+  return {.scatter = scan.scatter / scan.size,
+          .resolution = scan.resolution / scan.size,
+          .surfels = surfels,
+          .interior = static_cast<float>(std::ranges::count(scan.is_interior, true)) / surfels,
+          .extents = lesserMoments(few.points, few.centre()),
+          .bends = lesserMoments(few.normals, Eigen::Vector3f::Zero()),
+          .is_view = scan.viewpoint.has_value()};
+}
+
+std::shared_ptr<const RangeView> viewFrom(const Scan& scan, const Eigen::Vector3f& eye) {
+  return std::make_shared<const RangeView>(scan.measured, eye, scan.surfels.spacing(),
+                                           2 * scan.resolution);
+}
+
+// The deviation of the points that are within `limit`, from their median distance. Foreign points
+// farther away may be any number.
+float deviationWithin(std::vector<float> distances, float limit) {
+  std::erase_if(distances, [&](float distance) { return distance > limit; });
+  return distances.empty() ? limit : 1.48F * quantile(std::move(distances), 0.5);
+}
+
+float shareBeyond(const std::vector<float>& distances, float limit) {
+  return static_cast<float>(std::ranges::count_if(distances, [&](float d) { return d > limit; })) /
+         static_cast<float>(std::max(distances.size(), 1UZ));
+}
+
+// The share of the model's outer surface that has a surfel of the scan nearby.
+double shareSeen(const Hypothesis& hypothesis, const PointGrid& scan) {
+  const std::vector<std::uint32_t> near = scan.nearest(
+      hypothesis.model_from_scan.inverse().apply(hypothesis.surface->surfels(), 512).points);
+  return 1 - static_cast<double>(std::ranges::count(near, PointGrid::kNone)) / near.size();
+}
+
+}  // namespace
+
+PoseMeter::Cells::Cells(const Surfels& surfels, std::size_t surfels_per_cell)
+    : count(surfels.size() / surfels_per_cell + 1) {
+  const Surfels centred =
+      Alignment{Eigen::Matrix3f::Identity(), -surfels.points[0]}.apply(surfels, surfels.size());
+  of_surfel = SurfelList(centred.first(count)).nearest(centred, count, 0);
+}
+
+PoseMeter::PoseMeter(const Scan& scan, std::shared_ptr<const RangeView> view)
+    : scan_(scan),
+      measures_(measureScan(scan)),
+      grid_(scan.surfels.points, 2.2F * scan.surfels.spacing()),
+      small_cells_(scan.surfels, 8),
+      large_cells_(scan.surfels, 64),
+      view_(std::move(view)) {}
+
+PoseMeter::PoseMeter(const Scan& scan)
+    : PoseMeter(scan, scan.viewpoint ? viewFrom(scan, *scan.viewpoint) : nullptr) {
+  if (scan.is_side_guessed)
+    opposite_view_ = viewFrom(scan, scan.turnedOver().viewpoint.value());
+}
+
+VerifiedHypothesis PoseMeter::measure(const Hypothesis& hypothesis, const DenseModel& model) const {
+  const Alignment& pose = hypothesis.model_from_scan;
+  const Correspondences pairs = model.pair(pose.apply(scan_.surfels, scan_.surfels.size()));
+  VerifiedHypothesis verified;
+  verified.hypothesis = hypothesis;
+  verified.size = scan_.size;
+  verified.scan = measures_;
+  verified.model = {model.radius() / pose.scale / scan_.size,
+                    model.noise() / pose.scale / scan_.size};
+  verified.distances = pairs.distances();
+  for (float& distance : verified.distances)
+    distance /= pose.scale;
+  measureDistances(verified);
+  measureSmoothness(pairs, verified);
+  measureNormals(pairs, verified);
+  verified.strain = measureStrain(pairs, pose.scale * scan_.size, pose.scale * verified.tolerance);
+  verified.outline = measureOutline(pose, model);
+
+  Evidence& evidence = verified.evidence;
+  evidence.covered = evidence.seen = shareSeen(hypothesis, grid_);
+  std::optional<RangeView::Comparison> sight;
+  if (const RangeView* view = viewOf(hypothesis)) {
+    sight = view->compare(model, pose, verified.tolerance);
+    verified.view = sight->shares;
+    evidence.covered = verified.view.confirmed;
+    evidence.violated =
+        verified.view.violated / std::max(verified.view.confirmed + verified.view.violated, 1e-6F);
+  }
+  measurePatches(sight ? &*sight : nullptr, verified);
+  evidence.smooth = verified.residual.smooth * scan_.size;
+  evidence.rough = verified.residual.rough * scan_.size;
+  evidence.firmness = verified.strain.firmness[0];
+  evidence.outlined = verified.outline.ends;
+  return verified;
+}
+
+// Of two possible sides, the sensor stood on that which the model's outside faces.
+const RangeView* PoseMeter::viewOf(const Hypothesis& hypothesis) const {
+  if (!opposite_view_)
+    return view_.get();
+  const Surfels moved = hypothesis.model_from_scan.apply(scan_.surfels, 64);
+  float facing = 0;
+  for (const auto& [normal, nearest] : std::views::zip(
+           moved.normals, hypothesis.surface->nearest(moved, SurfelList::kMostSurfels, 0)))
+    facing += normal.dot(hypothesis.surface->surfels().normals[nearest]);
+  return facing < 0 ? opposite_view_.get() : view_.get();
+}
+
+void PoseMeter::measureDistances(VerifiedHypothesis& verified) const {
+  // Local planes follow part of the noise. Even a perfect scan differs by tessellation and wear.
+  constexpr float kPerScatter = 1.4F;
+  constexpr float kLeastNoise = 0.003F;  // In sizes, like the next two.
+  constexpr float kNear = 0.12F;         // Farther points say nothing of the residual.
+  constexpr float kMostBend = 0.025F;    // A sensor's systematic error, at its worst.
+  constexpr float kDeviations = 3.5F;
+  const float size = scan_.size;
+  const float noise =
+      size *
+      std::max(kPerScatter * std::hypot(measures_.scatter, verified.model.noise), kLeastNoise);
+  const std::vector<float>& distances = verified.distances;
+  const float residual = deviationWithin(distances, kNear * size);
+  verified.evidence.noise = noise;
+  verified.evidence.residual = residual;
+  verified.tolerance = kDeviations * std::max(noise, std::min(residual, kMostBend * size));
+
+  ResidualMeasures& measures = verified.residual;
+  for (auto [share, sizes] : std::views::zip(measures.beyond_size, ResidualMeasures::kSizes))
+    share = shareBeyond(distances, sizes * size);
+  for (auto [share, noises] : std::views::zip(measures.beyond_noise, ResidualMeasures::kNoises))
+    share = shareBeyond(distances, noises * noise);
+  std::vector<float> interior;
+  for (std::size_t i = 0; i < distances.size(); ++i) {
+    if (scan_.is_interior[i])
+      interior.push_back(distances[i]);
+  }
+  measures.interior_off = shareBeyond(interior, verified.tolerance);
+  measures.interior_far = shareBeyond(interior, 0.05F * size);
+  measures.interior_residual = deviationWithin(std::move(interior), kNear * size) / size;
+}
+
+// Noise averages out within a cell. Another shape does not, and neither does a sensor's bias,
+// which is as large in wide cells as in narrow ones.
+void PoseMeter::measureSmoothness(const Correspondences& pairs,
+                                  VerifiedHypothesis& verified) const {
+  const float per_length = 1 / (verified.hypothesis.model_from_scan.scale * scan_.size);
+  std::vector<Eigen::Vector4f> small(small_cells_.count, Eigen::Vector4f::Zero());
+  std::vector<Eigen::Vector4f> large(large_cells_.count, Eigen::Vector4f::Zero());
+  float squares = 0;
+  float count = 1e-3F;
+  for (std::size_t i = 0; i < verified.distances.size(); ++i) {
+    if (verified.distances[i] > 1.5F * verified.tolerance)
+      continue;
+    const Eigen::Vector3f offset = per_length * pairs.offset(i);
+    small[small_cells_.of_surfel[i]] += offset.homogeneous();
+    large[large_cells_.of_surfel[i]] += offset.homogeneous();
+    squares += offset.squaredNorm();
+    ++count;
+  }
+  const auto variance_between = [&](const std::vector<Eigen::Vector4f>& sums) {
+    float total = 0;
+    for (const Eigen::Vector4f& sum : sums)
+      total += sum.head<3>().squaredNorm() / std::max(sum.w(), 1.F);
+    return total / count;
+  };
+  std::vector<float> means;
+  means.reserve(small.size());
+  for (const Eigen::Vector4f& sum : small)
+    means.push_back(sum.head<3>().norm() / (sum.w() + 1));
+  ResidualMeasures& measures = verified.residual;
+  measures.smooth = std::sqrt(variance_between(small));
+  measures.broad = std::sqrt(variance_between(large));
+  measures.rough = std::sqrt(std::max(squares / count - measures.smooth * measures.smooth, 0.F));
+  measures.peak = quantile(std::move(means), 0.98);
+}
+
+void PoseMeter::measureNormals(const Correspondences& pairs, VerifiedHypothesis& verified) const {
+  float explained = 1;
+  float interior = 1;
+  ResidualMeasures& measures = verified.residual;
+  for (std::size_t i = 0; i < verified.distances.size(); ++i) {
+    if (verified.distances[i] > verified.tolerance)
+      continue;
+    const float cosine = std::abs(pairs.normal(i).dot(pairs.scan().normals[i]));
+    ++explained;
+    measures.crossed += cosine < 0.7F ? 1 : 0;
+    if (scan_.is_interior[i]) {
+      ++interior;
+      measures.tilt += 1 - std::max(cosine, 0.7F);
+    }
+  }
+  measures.crossed /= explained;
+  measures.tilt /= interior;
+}
+
+OutlineMeasures PoseMeter::measureOutline(const Alignment& pose, const DenseModel& model) const {
+  constexpr float kReach = 0.15F;  // In sizes.
+  const float size = pose.scale * scan_.size;
+  const Surfels outline = pose.apply(scan_.outline, 192);
+  std::vector<float> gaps = gapsToEdges(outline, model.pairing(), kReach * size);
+  std::erase_if(gaps, [](float gap) { return std::isinf(gap); });
+  return {.ends = static_cast<float>(gaps.size()) / static_cast<float>(outline.size() + 1),
+          .gap = quantile(gaps, 0.5) / size,
+          .spread = (quantile(gaps, 0.75) - quantile(gaps, 0.25)) / size};
+}
+
+// Noise and flying pixels leave single points off the model. Another shape leaves whole patches.
+void PoseMeter::measurePatches(const RangeView::Comparison* sight,
+                               VerifiedHypothesis& verified) const {
+  constexpr float kWear = 0.025F;  // In sizes: shallower patches are taken for wear.
+  const float depth = std::max(verified.tolerance, kWear * scan_.size);
+  const auto is_off = [&](std::size_t i) { return verified.distances[i] > depth; };
+  std::vector<std::uint32_t> clumped;
+  std::vector<bool> is_in_patch;
+  std::vector<std::uint32_t> neighbours;
+  for (const std::size_t i :
+       std::views::iota(0UZ, scan_.surfels.size()) | std::views::filter(is_off)) {
+    grid_.within(scan_.surfels.points[i], neighbours);
+    if (const std::size_t off = std::ranges::count_if(neighbours, is_off); off >= 3) {
+      clumped.push_back(i);
+      is_in_patch.push_back(off >= 4 && 2 * off >= neighbours.size());
+    }
+  }
+
+  // A patch that faces the way the model does continues its surface. A table meets it at an angle.
+  const Hypothesis& hypothesis = verified.hypothesis;
+  const Surfels& surface = hypothesis.surface->surfels();
+  const Surfels moved =
+      hypothesis.model_from_scan.apply(scan_.surfels.subset(clumped), clumped.size());
+  const std::vector<std::uint32_t> nearest = hypothesis.surface->nearest(moved, 1024, 0);
+  const float reach =
+      hypothesis.model_from_scan.scale *
+      std::max(0.08F * verified.model.radius * scan_.size, depth + 1.5F * scan_.surfels.spacing());
+  const float each = 1 / measures_.surfels;
+  Evidence& evidence = verified.evidence;
+  for (std::size_t i = 0; i < clumped.size(); ++i) {
+    const bool is_near = (moved.points[i] - surface.points[nearest[i]]).norm() <= reach;
+    verified.residual.specks += is_near ? each : 0;
+    if (!is_in_patch[i])
+      continue;
+    const bool is_misfit =
+        is_near && (std::abs(surface.normals[nearest[i]].dot(moved.normals[i])) > 0.8F ||
+                    (sight != nullptr && sight->hides(scan_.surfels.points[clumped[i]])));
+    (is_misfit ? evidence.misfit : evidence.foreign) += each;
+    verified.residual.distant += is_near ? 0 : each;
+  }
+  evidence.explained = 1 - shareBeyond(verified.distances, depth);
+}
+
+}  // namespace shapeseek

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <shapeseek/geometry/scan.h>
+
+#include "decision/measures.h"
+#include "decision/range_view.h"
+
+namespace shapeseek {
+
+// Measures how well posed models account for one scan. It changes no pose, and decides nothing.
+// Threads may share it.
+class PoseMeter {
+ public:
+  // For an object that was cut out of its scene. The scan must outlive the meter.
+  explicit PoseMeter(const Scan& scan);
+
+  // For a part of a scene, of which `view` is the whole; null if that is no single view.
+  PoseMeter(const Scan& scan, std::shared_ptr<const RangeView> view);
+
+  VerifiedHypothesis measure(const Hypothesis& hypothesis, const DenseModel& model) const;
+
+ private:
+  // A partition of the surfels into neighbourhoods.
+  struct Cells {
+    Cells(const Surfels& surfels, std::size_t surfels_per_cell);
+
+    std::size_t count;
+    std::vector<std::uint32_t> of_surfel;
+  };
+
+  const RangeView* viewOf(const Hypothesis& hypothesis) const;
+  void measureDistances(VerifiedHypothesis& verified) const;
+  void measureSmoothness(const Correspondences& pairs, VerifiedHypothesis& verified) const;
+  void measureNormals(const Correspondences& pairs, VerifiedHypothesis& verified) const;
+  void measurePatches(const RangeView::Comparison* sight, VerifiedHypothesis& verified) const;
+  OutlineMeasures measureOutline(const Alignment& pose, const DenseModel& model) const;
+
+  const Scan& scan_;
+  ScanMeasures measures_;
+  PointGrid grid_;
+  Cells small_cells_;
+  Cells large_cells_;
+  std::shared_ptr<const RangeView> view_;
+  std::shared_ptr<const RangeView> opposite_view_;  // Where the scan's side is a guess.
+};
+
+}  // namespace shapeseek

@@ -1,0 +1,108 @@
+#include "geometry/measured_points.h"
+
+#include <shapeseek/geometry/cleaning.h>
+#include <shapeseek/geometry/sampling.h>
+#include <shapeseek/geometry/surface.h>
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+
+namespace shapeseek {
+namespace {
+
+// Whether the vertices cover the surface as evenly as a sensor's pixels do.
+bool hasDenseVertices(const Shape& mesh) {
+  constexpr std::size_t kFewestVertices = 500;
+  constexpr float kLongestEdge = 3;  // In the vertices' mean spacings.
+  const float area = surfaceArea(mesh);
+  const float limit = kLongestEdge * kLongestEdge * area / static_cast<float>(mesh.points.size());
+  float coarse_area = 0;
+  for (const auto [a, b, c] : mesh.triangles) {
+    const Eigen::Vector3f one = mesh.points[b] - mesh.points[a];
+    const Eigen::Vector3f other = mesh.points[c] - mesh.points[a];
+    if (std::max({one.squaredNorm(), other.squaredNorm(), (one - other).squaredNorm()}) > limit)
+      coarse_area += one.cross(other).norm() / 2;
+  }
+  return mesh.points.size() >= kFewestVertices && coarse_area < 0.2F * area;
+}
+
+Shape cloudOf(const Shape& mesh) {
+  constexpr std::size_t kSamples = 8000;
+  Shape cloud = cleaned(mesh);
+  if (cloud.isMesh() && !hasDenseVertices(cloud)) {
+    const Surface surface = makeSurface(cloud, {kSamples});
+    cloud.origin = surface.shape->origin;
+    cloud.points = surface.points;
+    for (Eigen::Vector3f& point : cloud.points)
+      point /= static_cast<float>(cloud.unit.value_or(1));
+  }
+  cloud.triangles.clear();
+  return cloud;
+}
+
+// Returns that are lost pile up in one place, wherever a transform has taken it.
+void keepEachOnce(Points& points) {
+  points.erase(std::ranges::unique(points).begin(), points.end());
+  if (points.empty())
+    return;
+  std::vector<unsigned> ranks(points.size());
+  const std::size_t distinct = meshopt_generateVertexRemap(
+      ranks.data(), nullptr, points.size(), points.data(), points.size(), sizeof(points[0]));
+  for (std::size_t i = 0; i < points.size(); ++i)
+    points[ranks[i]] = points[i];
+  points.resize(distinct);
+}
+
+// A device's value for no data is an extreme of one coordinate, far from all its other values.
+// There may be more such points than measured ones.
+bool dropNoDataValue(Points& points) {
+  constexpr float kGap = 10;  // In diagonals of the other points' box.
+  constexpr std::size_t kFewestOthers = 30;
+  Eigen::AlignedBox3f all;
+  for (const Eigen::Vector3f& point : points)
+    all.extend(point);
+  for (int axis = 0; axis < 3; ++axis) {
+    for (const float value : {all.min()[axis], all.max()[axis]}) {
+      Eigen::AlignedBox3f others;
+      std::size_t count = 0;
+      const auto is_far = [&] {
+        return std::abs(value - others.center()[axis]) > kGap * others.diagonal().norm();
+      };
+      for (const Eigen::Vector3f& point : points) {
+        if (point[axis] == value)
+          continue;
+        others.extend(point);
+        if (++count % 64 == 0 && !is_far())
+          break;
+      }
+      if (count >= kFewestOthers && is_far()) {
+        std::erase_if(points, [&](const Eigen::Vector3f& point) { return point[axis] == value; });
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+Shape measuredPoints(const Shape& scan) {
+  if (scan.isMesh())
+    return cloudOf(scan);
+  Shape cloud{.points = {},
+              .normals = {},
+              .triangles = {},
+              .origin = scan.origin,
+              .unit = scan.unit,
+              .sensor = scan.sensor};
+  std::ranges::copy_if(scan.points, std::back_inserter(cloud.points),
+                       [](const Eigen::Vector3f& point) { return point.allFinite(); });
+  keepEachOnce(cloud.points);
+  constexpr int kMostValues = 4;  // Some devices have one for each cause.
+  for (int value = 0; value < kMostValues && dropNoDataValue(cloud.points); ++value) {
+  }
+  return cloud;
+}
+
+}  // namespace shapeseek

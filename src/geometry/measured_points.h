@@ -1,0 +1,12 @@
+#pragma once
+
+#include <shapeseek/common/shape.h>
+
+namespace shapeseek {
+
+// The cloud of what a sensor measured, however it was delivered: each point once, without values
+// for no data, and from a mesh its vertices or, if those are too few, points of its outer surface.
+// It is in the shape's coordinates.
+Shape measuredPoints(const Shape& scan);
+
+}  // namespace shapeseek

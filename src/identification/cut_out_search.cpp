@@ -1,0 +1,118 @@
+#include "identification/cut_out_search.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "identification/hypothesis_verification.h"
+#include "registration/refinement.h"
+
+namespace shapeseek {
+namespace {
+
+// A model that is seen well is among the first few of the shortlist, with those like it. Only where
+// they give no answer is the rest worth its time.
+constexpr std::size_t kFirstLook = 32;
+constexpr std::size_t kSecondLook = 128;
+// In a large database it may come much later, behind its own family. So the shortlist has one model
+// in so many. Each further look is four times as long, and only its best after screening go on.
+constexpr std::size_t kModelsPerEntry = 10;
+constexpr std::size_t kLongestShortlist = 8192;  // Bounds the time of a "no match".
+constexpr std::size_t kScreenedLook = 24;
+
+// Hands out a scan's proposals, the likeliest first: look by look, and in each look for every side
+// that the scan may have been seen from.
+class Looks {
+ public:
+  Looks(const Proposer& proposer, const Scan& scan, std::vector<bool> admitted,
+        const IdentifyOptions& options)
+      : proposer_(proposer),
+        admitted_(std::move(admitted)),
+        options_(options),
+        breadth_(options.any_scale ? 2 : 1),
+        depth_(breadth_ * std::clamp(std::ranges::count(admitted_, true) / kModelsPerEntry,
+                                     kSecondLook, kLongestShortlist)) {
+    sides_.push_back({scan.surfels});
+    if (scan.is_side_guessed)
+      sides_.push_back({scan.turnedOver().surfels});
+  }
+
+  bool isDeep() const { return depth_ > breadth_ * kSecondLook; }
+  bool areOver() const { return sides_[turn_].begin >= depth_; }
+
+  // The side that next() proposes for.
+  const Surfels& surfels() const { return sides_[turn_].surfels; }
+
+  std::vector<Hypothesis> next(const Deadline& deadline) {
+    Side& side = sides_[std::exchange(turn_, (turn_ + 1) % sides_.size())];
+    if (side.begin == 0) {
+      side.shortlist = proposer_.shortlist(side.surfels, admitted_, options_.any_scale,
+                                           std::max(depth_, options_.top));
+    }
+    const std::size_t begin =
+        std::exchange(side.begin, std::max(breadth_ * kFirstLook, 4 * side.begin));
+    std::size_t end = std::min({side.begin, depth_, side.shortlist.entries.size()});
+    if (begin >= breadth_ * kSecondLook && begin < end) {
+      proposer_.screen(side.surfels, side.shortlist, begin, end, deadline);
+      end = std::min(begin + kScreenedLook, end);
+    }
+    return proposer_.propose(side.surfels, side.shortlist, begin, end);
+  }
+
+  std::vector<std::size_t> shortlisted() const {
+    return sides_[0].shortlist.entries | std::views::transform(&Shortlist::Entry::model) |
+           std::ranges::to<std::vector>();
+  }
+
+ private:
+  struct Side {
+    Surfels surfels;
+    Shortlist shortlist = {};
+    std::size_t begin = 0;  // Of its next look.
+  };
+
+  const Proposer& proposer_;
+  std::vector<bool> admitted_;
+  const IdentifyOptions& options_;
+  std::size_t breadth_;
+  std::size_t depth_;
+  std::vector<Side> sides_;
+  std::size_t turn_ = 0;
+};
+
+}  // namespace
+
+CutOutResult searchCutOut(const Identifier::Stages& stages, const Scan& scan,
+                          const IdentifyOptions& options, const Deadline& deadline,
+                          const Network& network) {
+  const std::vector<bool> admitted = stages.models.admittedBy(options.filter);
+  Looks looks(stages.proposer, scan, admitted, options);
+  const PoseMeter meter(scan);
+  HypothesisVerification verification(stages.models, scan, meter, network, options.any_scale,
+                                      deadline);
+  PruningOptions pruning{.noise = scan.scatter, .free_scale = options.any_scale, .must_stop = [&] {
+                           return deadline.hasCome();
+                         }};
+  const auto verify = [&](const Surfels& side, std::vector<Hypothesis> proposed) {
+    proposed = prunePoses(side, std::move(proposed), pruning);
+    if (!proposed.empty())
+      pruning.score_to_beat = std::max(pruning.score_to_beat, proposed[0].score);
+    verification.add(proposed);
+  };
+  // Among thousands of models, a fit that leaves any doubt may well be a sibling's.
+  const float settled = looks.isDeep() ? 0.98F : 0.9F;
+
+  if (options.guess) {
+    if (const Hypothesis guess = stages.models.hypothesisOf(*options.guess, *scan.shape);
+        admitted[guess.model])
+      verify(scan.surfels, {guess});
+  }
+  while (totalProbability(verification.verified()) < settled && !looks.areOver() &&
+         !deadline.hasCome()) {
+    const Surfels& side = looks.surfels();
+    verify(side, looks.next(deadline));
+  }
+  verification.add(verification.rivalPosesOfBest());
+  return {verification.verified(), looks.shortlisted()};
+}
+
+}  // namespace shapeseek
