@@ -130,13 +130,17 @@ Capture captureView(const Shape& object, const Setup& setup, const Eigen::Vector
   int margin = static_cast<int>(std::lround(1.2F * random.normal()));
   if (takes_table || way > 0.9F)
     margin = 3 + static_cast<int>(random.below(takes_table ? 1 : 8));
+  // A mask from a colour image is a little to one side of the depth image.
+  const float shift = setup.faults.bias > 0 && random.uniform() < 0.4F ? 0.015F * setup.pixels : 0;
+  const auto across = static_cast<int>(shift * random.normal());
+  const auto down = static_cast<int>(shift * random.normal());
   const float gate = sphere.radius * random.uniform(1.05F, 1.6F);
   const Pose model_from_scan = camera.camera_from_shape.inverse();
   Capture capture{{}, camera.camera_from_shape, false};
   const Shape all = toCloud(image);
   for (int v = 0, i = 0; v < camera.height; ++v) {
     for (int u = 0; u < camera.width; ++u, ++i) {
-      if (!all.points[i].allFinite() || !isInGrownMask(mask, u, v, margin))
+      if (!all.points[i].allFinite() || !isInGrownMask(mask, u + across, v + down, margin))
         continue;
       const Eigen::Vector3f at = (model_from_scan * all.points[i].cast<double>()).cast<float>();
       if ((at - sphere.centre).norm() < gate &&

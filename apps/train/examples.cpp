@@ -80,16 +80,24 @@ std::vector<Example> drawCutOut(const Catalogue& catalogue, const Item& item,
         PoseMeter(scan).measure(truth.placed, *stages.models.dense(truth.placed.model)).tolerance;
   }
 
+  // Large libraries of near siblings are searched with well calibrated sensors. A robot's camera
+  // has a smaller catalogue, and meets few parts that are not in it.
+  const float most_models = capture.is_biased ? 300 : 1000;
+  const bool is_also_unknown = !capture.is_biased || random.uniform() < 0.5F;
   std::vector<Example> examples;
   const Random of_database(random.bits());
   for (const bool is_stored : {true, false}) {
+    if (!is_stored && !is_also_unknown)
+      break;
     IdentifyOptions options;
     Random same = of_database;
-    options.filter = is_stored ? catalogue.drawDatabase({&item}, {}, 1000, same)
-                               : catalogue.drawDatabase({}, {&item}, 1000, same);
+    const float sibling_chance = !capture.is_biased ? 0.6F : is_stored ? 0.3F : 0.15F;
+    options.filter = is_stored ? catalogue.drawDatabase({&item}, {}, most_models, sibling_chance, same)
+                               : catalogue.drawDatabase({}, {&item}, most_models, sibling_chance, same);
     examples.push_back(exampleOf(searchCutOut(stages, scan, options, {{}, {}}, network).verified,
                                  std::span(&truth, is_noise ? 0 : 1), stages.models,
                                  item.family % kHeldOutOneIn == 0));
+    examples.back().tag = capture.is_biased + 2 * is_stored;  // TEMP
   }
   return examples;
 }
@@ -120,7 +128,7 @@ std::vector<Example> drawScene(const Catalogue& catalogue, const Network& networ
 
   const Identifier::Stages& stages = catalogue.identifier().stages();
   DetectOptions options;
-  options.filter = catalogue.drawDatabase(stored, unknown, 200, random);
+  options.filter = catalogue.drawDatabase(stored, unknown, 200, 0.3F, random);
   const SceneResult found = searchScene(stages, scene.cloud, options, {{}, {}}, network);
   std::vector<Truth> truths;
   for (const auto& [item, object] : std::views::zip(shown, scene.objects)) {

@@ -48,6 +48,7 @@ void addScanAndModel(const VerifiedHypothesis& one, Inputs& inputs) {
   for (const float share : {one.scan.bends[0], one.scan.bends[1]})
     inputs.addLog(share, 0.01);
   inputs.add(one.scan.is_view ? 1 : 0);
+  inputs.add(one.scan.is_view_guessed ? 1 : 0);
   inputs.addLog(one.model.radius, 0);
   inputs.addLength(one.model.noise);
 }

@@ -19,6 +19,7 @@ struct ScanMeasures {
   std::array<float, 2> extents{};  // The two lesser variances of the points, as shares of all.
   std::array<float, 2> bends{};    // The same of the normals: 0 and 0 on a plane.
   bool is_view = false;
+  bool is_view_guessed = false;  // A piece of several views may pass for one.
 };
 
 // The distances of the scan's surfels from the model.

@@ -7,6 +7,7 @@
 #include <ranges>
 
 #include "decision/strain.h"
+#include "registration/other_places.h"
 
 namespace shapeseek {
 namespace {
@@ -30,7 +31,8 @@ ScanMeasures measureScan(const Scan& scan) {
           .interior = static_cast<float>(std::ranges::count(scan.is_interior, true)) / surfels,
           .extents = lesserMoments(few.points, few.centre()),
           .bends = lesserMoments(few.normals, Eigen::Vector3f::Zero()),
-          .is_view = scan.viewpoint.has_value()};
+          .is_view = scan.viewpoint.has_value(),
+          .is_view_guessed = scan.is_side_guessed};
 }
 
 std::shared_ptr<const RangeView> viewFrom(const Scan& scan, const Eigen::Vector3f& eye) {
@@ -116,16 +118,18 @@ VerifiedHypothesis PoseMeter::measure(const Hypothesis& hypothesis, const DenseM
   return verified;
 }
 
+float PoseMeter::plausibility(const Hypothesis& hypothesis, float tolerance) const {
+  constexpr float kCoverageWeight = 0.1F;  // More would lose the objects that are partly hidden.
+  if (!view_ || opposite_view_)
+    return 1;
+  const ViewMeasures shares = view_->glance(
+      hypothesis.model_from_scan.inverse().apply(hypothesis.surface->surfels(), 64), 2 * tolerance);
+  return std::pow(shares.confirmed + shares.hidden + 0.05F, kCoverageWeight);
+}
+
 // Of two possible sides, the sensor stood on that which the model's outside faces.
 const RangeView* PoseMeter::viewOf(const Hypothesis& hypothesis) const {
-  if (!opposite_view_)
-    return view_.get();
-  const Surfels moved = hypothesis.model_from_scan.apply(scan_.surfels, 64);
-  float facing = 0;
-  for (const auto& [normal, nearest] : std::views::zip(
-           moved.normals, hypothesis.surface->nearest(moved, SurfelList::kMostSurfels, 0)))
-    facing += normal.dot(hypothesis.surface->surfels().normals[nearest]);
-  return facing < 0 ? opposite_view_.get() : view_.get();
+  return opposite_view_ && facesAway(scan_, hypothesis) ? opposite_view_.get() : view_.get();
 }
 
 void PoseMeter::measureDistances(VerifiedHypothesis& verified) const {

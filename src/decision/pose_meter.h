@@ -19,6 +19,9 @@ class PoseMeter {
 
   VerifiedHypothesis measure(const Hypothesis& hypothesis, const DenseModel& model) const;
 
+  // From 0 to 1: how far the sensor's view bears a rough pose out, at a glance.
+  float plausibility(const Hypothesis& hypothesis, float tolerance) const;
+
  private:
   // A partition of the surfels into neighbourhoods.
   struct Cells {

@@ -37,8 +37,8 @@ void drawStereo(SensorFaults& faults, Random& random) {
   faults.shadow_angle = sometimes(random, 0.7F, 0.04F, 0.15F);
   faults.swelling = random.uniform(-2, 3.5F);
   faults.raggedness = random.uniform(0, 1);
-  faults.blur = random.uniform(1.5F, 5);
-  faults.blurred_step = random.logUniform(6, 40);
+  faults.blur = random.uniform(1.5F, 6);
+  faults.blurred_step = random.logUniform(6, 60);
   faults.bias = random.logUniform(0.2F, 1.5F);
   faults.relief_error = sometimes(random, 0.5F, -0.1F, 0.05F);
   faults.focal_error = random.uniform(-0.015F, 0.015F);

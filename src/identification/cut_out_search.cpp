@@ -48,8 +48,10 @@ class Looks {
       side.shortlist = proposer_.shortlist(side.surfels, admitted_, options_.any_scale,
                                            std::max(depth_, options_.top));
     }
-    const std::size_t begin =
-        std::exchange(side.begin, std::max(breadth_ * kFirstLook, 4 * side.begin));
+    const std::size_t begin = side.begin;
+    side.begin = begin == 0                       ? countLeaders(side.shortlist)
+                 : begin < breadth_ * kFirstLook ? breadth_ * kFirstLook
+                                                 : 4 * begin;
     std::size_t end = std::min({side.begin, depth_, side.shortlist.entries.size()});
     if (begin >= breadth_ * kSecondLook && begin < end) {
       proposer_.screen(side.surfels, side.shortlist, begin, end, deadline);
@@ -70,6 +72,15 @@ class Looks {
     std::size_t begin = 0;  // Of its next look.
   };
 
+  // A distinctive scan leaves few models near the most votes, and one of a large family many.
+  std::size_t countLeaders(const Shortlist& shortlist) const {
+    constexpr float kLeadingShare = 0.6F;
+    const std::size_t leaders = std::ranges::count_if(shortlist.entries, [&](const auto& entry) {
+      return entry.votes >= kLeadingShare * shortlist.entries[0].votes;
+    });
+    return leaders > breadth_ * kFirstLook / 2 ? breadth_ * kFirstLook : std::max(leaders, 4UZ);
+  }
+
   const Proposer& proposer_;
   std::vector<bool> admitted_;
   const IdentifyOptions& options_;
@@ -89,9 +100,10 @@ CutOutResult searchCutOut(const Identifier::Stages& stages, const Scan& scan,
   const PoseMeter meter(scan);
   HypothesisVerification verification(stages.models, scan, meter, network, options.any_scale,
                                       deadline);
-  PruningOptions pruning{.noise = scan.scatter, .free_scale = options.any_scale, .must_stop = [&] {
-                           return deadline.hasCome();
-                         }};
+  PruningOptions pruning{.noise = scan.scatter,
+                         .free_scale = options.any_scale,
+                         .must_stop = [&] { return deadline.hasCome(); },
+                         .plausibility = std::bind_front(&PoseMeter::plausibility, &meter)};
   const auto verify = [&](const Surfels& side, std::vector<Hypothesis> proposed) {
     proposed = prunePoses(side, std::move(proposed), pruning);
     if (!proposed.empty())
@@ -99,7 +111,7 @@ CutOutResult searchCutOut(const Identifier::Stages& stages, const Scan& scan,
     verification.add(proposed);
   };
   // Among thousands of models, a fit that leaves any doubt may well be a sibling's.
-  const float settled = looks.isDeep() ? 0.98F : 0.9F;
+  const float settled = looks.isDeep() ? 0.98F : 0.8F;
 
   if (options.guess) {
     if (const Hypothesis guess = stages.models.hypothesisOf(*options.guess, *scan.shape);
@@ -111,6 +123,7 @@ CutOutResult searchCutOut(const Identifier::Stages& stages, const Scan& scan,
     const Surfels& side = looks.surfels();
     verify(side, looks.next(deadline));
   }
+  verification.add(verification.otherPlacesOfLeaders());
   verification.add(verification.rivalPosesOfBest());
   return {verification.verified(), looks.shortlisted()};
 }

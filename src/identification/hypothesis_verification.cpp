@@ -3,11 +3,30 @@
 #include <shapeseek/common/parallel.h>
 
 #include <algorithm>
+#include <set>
 
+#include "registration/other_places.h"
 #include "registration/refinement.h"
 #include "registration/rival_poses.h"
 
 namespace shapeseek {
+namespace {
+
+// Otherwise no other pose of its model comes near to being the answer.
+bool comesNear(const VerifiedHypothesis& one) {
+  return one.probability >= 0.05F || one.evidence.explained >= 0.85;
+}
+
+std::vector<std::uint32_t> surfelsOff(const VerifiedHypothesis& one) {
+  std::vector<std::uint32_t> off;
+  for (std::uint32_t i = 0; i < one.distances.size(); ++i) {
+    if (one.distances[i] > one.tolerance)
+      off.push_back(i);
+  }
+  return off;
+}
+
+}  // namespace
 
 void HypothesisVerification::add(const std::vector<Hypothesis>& hypotheses) {
   std::vector<std::optional<VerifiedHypothesis>> measured(hypotheses.size());
@@ -27,37 +46,50 @@ void HypothesisVerification::add(const std::vector<Hypothesis>& hypotheses) {
   decide(verified_, network_);
 }
 
+bool HypothesisVerification::isAmong(const Hypothesis& hypothesis,
+                                     std::span<const VerifiedHypothesis> others) const {
+  return std::ranges::any_of(others, [&](const VerifiedHypothesis& other) {
+    return other.hypothesis.model == hypothesis.model &&
+           isSamePlace(other.hypothesis, hypothesis.model_from_scan,
+                       *models_.dense(hypothesis.model), other.tolerance);
+  });
+}
+
 void HypothesisVerification::dropRepeats() {
   rankByFit(verified_);
   std::vector<VerifiedHypothesis> distinct;
   for (VerifiedHypothesis& one : verified_) {
-    const Hypothesis& placed = one.hypothesis;
-    if (std::ranges::none_of(distinct, [&](const VerifiedHypothesis& better) {
-          return better.hypothesis.model == placed.model &&
-                 isSamePlace(better.hypothesis, placed.model_from_scan,
-                             *models_.dense(placed.model), better.tolerance);
-        }))
+    if (!isAmong(one.hypothesis, distinct))
       distinct.push_back(std::move(one));
   }
   verified_ = std::move(distinct);
 }
 
+std::vector<Hypothesis> HypothesisVerification::otherPlacesOfLeaders() const {
+  constexpr float kBeyondDoubt = 0.8F;
+  const std::size_t leaders = totalProbability(verified_) < 0.3F ? 2 : 1;
+  std::vector<Hypothesis> places;
+  std::set<std::size_t> searched;
+  for (const VerifiedHypothesis& one : verified_) {
+    if (one.probability >= kBeyondDoubt || searched.size() == leaders || deadline_.hasCome())
+      break;
+    if (!comesNear(one) || !searched.insert(one.hypothesis.model).second)
+      continue;
+    for (Hypothesis& place : bestPlaces(scan_, one.hypothesis, surfelsOff(one))) {
+      if (!isAmong(place, verified_))
+        places.push_back(std::move(place));
+    }
+  }
+  return places;
+}
+
 std::vector<Hypothesis> HypothesisVerification::rivalPosesOfBest() const {
-  // Below both, no other pose of the model comes near to being the answer.
-  constexpr float kLeastProbability = 0.05F;
-  constexpr double kLeastExplained = 0.92;
-  if (verified_.empty() || (totalProbability(verified_) < kLeastProbability &&
-                            verified_[0].evidence.explained < kLeastExplained))
+  if (verified_.empty() || !comesNear(verified_[0]))
     return {};
   const VerifiedHypothesis& best = verified_[0];
-  std::vector<std::uint32_t> off;
-  for (std::uint32_t i = 0; i < best.distances.size(); ++i) {
-    if (best.distances[i] > best.tolerance)
-      off.push_back(i);
-  }
   const std::size_t model = best.hypothesis.model;
   return rivalPoses(scan_, best.hypothesis, *models_.dense(model), models_.nearSymmetries(model),
-                    off, best.tolerance);
+                    surfelsOff(best), best.tolerance);
 }
 
 }  // namespace shapeseek

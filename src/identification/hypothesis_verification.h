@@ -23,6 +23,9 @@ class HypothesisVerification {
   // They compete with those from before.
   void add(const std::vector<Hypothesis>& hypotheses);
 
+  // See bestPlaces(). While there is doubt, it searches the few models that come near to fitting.
+  std::vector<Hypothesis> otherPlacesOfLeaders() const;
+
   // See rivalPoses(). There are none unless the likeliest hypothesis comes near to fitting.
   std::vector<Hypothesis> rivalPosesOfBest() const;
 
@@ -30,6 +33,7 @@ class HypothesisVerification {
   const std::vector<VerifiedHypothesis>& verified() const { return verified_; }
 
  private:
+  bool isAmong(const Hypothesis& hypothesis, std::span<const VerifiedHypothesis> others) const;
   void dropRepeats();
 
   const StoredModels& models_;

@@ -10,15 +10,17 @@ namespace {
 
 std::vector<Hypothesis> hypothesesOf(const Shortlist::Entry& entry,
                                      const std::shared_ptr<const multiscale::Sketch>& sketch,
-                                     const Surfels& scan,
+                                     const Surfels& scan, const PrincipalBox& box,
                                      const std::vector<multiscale::Level>& levels,
                                      std::size_t count) {
   const Shortlist::Sizing& sizing = entry.sizing;
+  std::vector<Alignment> poses =
+      consensusAlignments(sketch->match(scan, levels, sizing.lift, sizing.scale), count);
+  poses.append_range(boxAlignments(box, sketch->box(), sizing.scale));
   std::vector<Hypothesis> hypotheses;
-  for (Alignment alignment :
-       consensusAlignments(sketch->match(scan, levels, sizing.lift, sizing.scale), count)) {
-    alignment.scale = sizing.scale;
-    hypotheses.push_back({entry.model, {sketch, &sketch->surface()}, alignment});
+  for (Alignment& pose : poses) {
+    pose.scale = sizing.scale;
+    hypotheses.push_back({entry.model, {sketch, &sketch->surface()}, pose});
   }
   return hypotheses;
 }
@@ -42,7 +44,7 @@ Shortlist Proposer::shortlist(const Surfels& scan, const std::vector<bool>& admi
   checkRecord(!levels.empty());
 
   const std::vector<multiscale::Support> supports = multiscale::supportsOfScan(scan);
-  Shortlist list;
+  Shortlist list{.box = PrincipalBox(scan)};
   std::vector<Shortlist::Sizing> sizings;
   for (std::size_t shift = 0; shift < (any_scale ? kShiftsPerLevel : 1); ++shift) {
     const float fraction = static_cast<float>(shift) / static_cast<float>(kShiftsPerLevel);
@@ -72,7 +74,7 @@ Shortlist Proposer::shortlist(const Surfels& scan, const std::vector<bool>& admi
   }
   for (const std::size_t i : largest(votes, count)) {
     if (votes[i] > 0)
-      list.entries.push_back({i % model_count, sizings[i / model_count]});
+      list.entries.push_back({i % model_count, sizings[i / model_count], votes[i]});
   }
   return list;
 }
@@ -99,7 +101,7 @@ void Proposer::screen(const Surfels& scan, Shortlist& shortlist, std::size_t beg
     const auto coarse = std::make_shared<const multiscale::Sketch>(
         models_.collection(), entry.model, multiscale::Sketch::kCoarseSurfels);
     const std::vector<Hypothesis> pruned = prunePoses(
-        points, hypothesesOf(entry, coarse, scan, few[entry.sizing.shift], kPoses), {.rounds = 1});
+        points, hypothesesOf(entry, coarse, scan, shortlist.box, few[entry.sizing.shift], kPoses), {.rounds = 1});
     scores[i] = pruned.empty() ? 0 : pruned[0].score;
   });
   const std::vector<std::size_t> order = largest(scores, scores.size());
@@ -117,7 +119,7 @@ std::vector<Hypothesis> Proposer::propose(const Surfels& scan, const Shortlist& 
   parallelFor(proposed.size(), [&](std::size_t i) {
     const Shortlist::Entry& entry = shortlist.entries[begin + i];
     const std::size_t poses = kMostPoses - std::min((begin + i) / 2, kMostPoses - kFewestPoses);
-    proposed[i] = hypothesesOf(entry, models_.sketch(entry.model), scan,
+    proposed[i] = hypothesesOf(entry, models_.sketch(entry.model), scan, shortlist.box,
                                shortlist.described[entry.sizing.shift], poses);
   });
   std::vector<Hypothesis> hypotheses;

@@ -18,10 +18,12 @@ struct Shortlist {
   struct Entry {
     std::size_t model;
     Sizing sizing;
+    float votes;
   };
 
-  std::vector<std::vector<multiscale::Level>> described;
-  std::vector<Entry> entries;  // Most votes first.
+  PrincipalBox box = {};
+  std::vector<std::vector<multiscale::Level>> described = {};
+  std::vector<Entry> entries = {};  // Most votes first.
 };
 
 // From a scan's local features to rough poses of the models that share them. Threads may share it.
@@ -39,7 +41,7 @@ class Proposer {
   void screen(const Surfels& scan, Shortlist& shortlist, std::size_t begin, std::size_t end,
               const Deadline& deadline) const;
 
-  // Turns matching features into rough poses, for entries [begin, end) of the shortlist.
+  // Turns matching features and proportions into rough poses, for entries [begin, end) of the shortlist.
   std::vector<Hypothesis> propose(const Surfels& scan, const Shortlist& shortlist,
                                   std::size_t begin, std::size_t end) const;
 

@@ -99,6 +99,7 @@ Sketch::Sketch(const Collection& models, std::size_t model, std::size_t points) 
     checkRecord(features.axes.size() == features.codes.size() &&
                 features.axes.size() <= surface.size());
   }
+  box_ = PrincipalBox(surface);
   surface_ = SurfelList(std::move(surface));
 }
 

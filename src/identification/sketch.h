@@ -4,6 +4,7 @@
 #include <shapeseek/registration/consensus.h>
 
 #include "identification/multiscale.h"
+#include "registration/principal_box.h"
 
 namespace shapeseek::multiscale {
 
@@ -23,6 +24,7 @@ class Sketch {
   Sketch(const Collection& models, std::size_t model, std::size_t points = kSurfels);
 
   const SurfelList& surface() const { return surface_; }
+  const PrincipalBox& box() const { return box_; }
 
   // The likeliest matches of the scan's features, as if each were `lift` levels higher. The scan's
   // points are multiplied by `scale`.
@@ -36,6 +38,7 @@ class Sketch {
   };
 
   SurfelList surface_;
+  PrincipalBox box_;
   std::map<int, Features> levels_;
 };
 

@@ -17,13 +17,15 @@ struct Round {
   float tolerance;        // Relative to the scan's spread.
   std::size_t survivors;  // In all.
   std::size_t per_model;
+  float lag;  // A hypothesis that is farther behind the best score does not catch up.
 };
 
 // Each round costs about as much as the others. More survivors find more, in more time.
-constexpr std::array<Round, PruningOptions::kAllRounds> kRounds{{{32, 384, 0, 0.12F, 200, 16},
-                                                                 {32, 512, 3, 0.07F, 64, 8},
-                                                                 {64, 1024, 4, 0.04F, 24, 5},
-                                                                 {128, 2048, 4, 0.025F, 10, 3}}};
+constexpr std::array<Round, PruningOptions::kAllRounds> kRounds{
+    {{32, 384, 0, 0.12F, 200, 16, 0.55F},
+     {32, 512, 3, 0.07F, 64, 8, 0.33F},
+     {64, 1024, 3, 0.04F, 24, 5, 0.22F},
+     {128, 2048, 2, 0.025F, 8, 3, 0.1F}}};
 
 // With the first `count` surfels of a model.
 Correspondences pairWith(const SurfelList& surface, std::size_t count, Surfels points) {
@@ -68,14 +70,18 @@ class Pruning {
     std::vector<Hypothesis> kept;
     std::map<std::size_t, std::vector<Alignment>> kept_of_model;
     const auto most = static_cast<std::size_t>(std::ceil(options_.breadth * round.survivors));
+    const bool is_one_model = std::ranges::all_of(
+        hypotheses, [&](const Hypothesis& one) { return one.model == hypotheses[0].model; });
+    const std::size_t per_model = is_one_model ? most : round.per_model;
+    const float best = std::max(hypotheses[0].score, options_.score_to_beat);
     for (Hypothesis& hypothesis : hypotheses) {
-      if (kept.size() == most)
+      if (kept.size() == most || hypothesis.score < best - round.lag)
         break;
       std::vector<Alignment>& better = kept_of_model[hypothesis.model];
       const auto is_repeat_of = [&](const Alignment& other) {
         return repeats(hypothesis, other, round);
       };
-      if (better.size() < round.per_model && std::ranges::none_of(better, is_repeat_of)) {
+      if (better.size() < per_model && std::ranges::none_of(better, is_repeat_of)) {
         better.push_back(hypothesis.model_from_scan);
         kept.push_back(std::move(hypothesis));
       }
@@ -114,15 +120,13 @@ std::vector<Hypothesis> prunePoses(const Surfels& scan, std::vector<Hypothesis> 
                                    const PruningOptions& options) {
   const Pruning pruning(scan, options);
   for (const Round& round : kRounds | std::views::take(options.rounds)) {
+    if (hypotheses.empty())
+      break;
     parallelFor(hypotheses.size(), [&](std::size_t i) { pruning.refine(hypotheses[i], round); });
     hypotheses = pruning.survivors(std::move(hypotheses), round);
     if (options.must_stop && options.must_stop())
       break;
   }
-  constexpr float kClose = 0.85F;  // A hypothesis that is worse than this cannot catch up.
-  while (!hypotheses.empty() &&
-         hypotheses.back().score < kClose * std::max(hypotheses[0].score, options.score_to_beat))
-    hypotheses.pop_back();
   return hypotheses;
 }
 

@@ -25,9 +25,9 @@ struct PruningOptions {
 // Coarse-to-fine ICP that prunes many rough hypotheses to a few good ones, best first.
 //
 // The first round tests a few dozen points against a coarse sample of each model. Each later one
-// drops the worse hypotheses and those that have converged onto a better one, and runs ICP on the
-// rest with more points, a finer sample and a narrower loss. Those that end far behind the best
-// are dropped too. The scan is in the order of coarseToFine().
+// drops the hypotheses that lag far behind and those that have converged onto a better one, and
+// runs ICP on the rest with more points, a finer sample and a narrower loss. The scan is in the
+// order of coarseToFine().
 std::vector<Hypothesis> prunePoses(const Surfels& scan, std::vector<Hypothesis> hypotheses,
                                    const PruningOptions& options);
 

@@ -41,10 +41,13 @@ bool isSamePlace(const Hypothesis& hypothesis, const Alignment& other, const Den
                  float tolerance) {
   constexpr float kDetail = 0.035F;  // In radii: a smaller shift is the error of alignment.
   const Alignment& pose = hypothesis.model_from_scan;
-  const Surfels moved = (pose * other.inverse()).apply(hypothesis.surface->surfels(), 512);
+  const Alignment motion = pose * other.inverse();
+  const Surfels& surface = hypothesis.surface->surfels();
   const float limit = std::max(1.5F * tolerance * pose.scale, kDetail * model.radius());
+  if (model.shareOff(motion.apply(surface, 24), limit) > 0.3F)
+    return false;
   // A scanned model is itself uneven, so a little may move a little. A handle moves far.
-  const std::vector<float> distances = model.pair(moved).distances();
+  const std::vector<float> distances = model.pair(motion.apply(surface, 512)).distances();
   return quantile(distances, 0.93) <= limit && quantile(distances, 0.99) <= 1.5F * limit;
 }
 
