@@ -229,7 +229,7 @@ Capture captureCutOut(const Item& item, const std::vector<Item>& others, Random&
   const bool is_biased = random.uniform() < (item.is_exact ? 0.35F : 0.9F);
   Setup setup{.sphere = boundingSphere(item.object.points),
               .range = random.logUniform(4, 25),
-              .pixels = static_cast<int>(random.logUniform(55, 230)),
+              .pixels = static_cast<int>(random.logUniform(is_biased ? 48 : 70, 230)),
               .faults = {},
               .table = {},
               .clutter = {}};

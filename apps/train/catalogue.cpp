@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <format>
+#include <numbers>
 #include <ranges>
 #include <set>
 
@@ -24,15 +25,30 @@ void scaleAxes(Shape& shape, const Eigen::Vector3f& factors) {
     point = point.cwiseProduct(factors);
 }
 
-// The next size in a catalogue, another length, the other hand, or one more boss. `like` is the
+// Another of its kind, as one animal, bottle or chair is to the next: a few smooth waves apart.
+void warp(Shape& mesh, float size, Random& random) {
+  const float depth = size * random.logUniform(0.012F, 0.05F);
+  for (int wave = 0; wave < 4; ++wave) {
+    const Eigen::Vector3f along = random.uniform(3, 10) / size * random.direction();
+    const Eigen::Vector3f shift = depth * random.direction();
+    const float phase = random.uniform(0, 2 * std::numbers::pi_v<float>);
+    for (Eigen::Vector3f& point : mesh.points)
+      point += std::sin(along.dot(point) + phase) * shift;
+  }
+}
+
+// The next size in a catalogue, another length, the other hand, one more boss, or for a grown shape
+// another individual. `like` is the
 // original, so that its every finish changes alike.
-Shape siblingOf(Shape mesh, const Shape& like, Random random) {
+Shape siblingOf(Shape mesh, const Shape& like, bool is_grown, Random random) {
   const float sign = random.uniform() < 0.5F ? -1 : 1;
   const float factor = std::exp(sign * random.logUniform(0.04F, 0.3F));
   const int axis = random.uniform() < 0.5F ? 2 : static_cast<int>(random.below(2));
   const Eigen::AlignedBox3f box = boundingBox(like).cast<float>();
   const float kind = random.uniform();
-  if (kind < 0.3F) {
+  if (is_grown) {
+    warp(mesh, box.sizes().maxCoeff(), random);
+  } else if (kind < 0.3F) {
     scaleAxes(mesh, Eigen::Vector3f::Constant(factor));
   } else if (kind < 0.4F) {
     scaleAxes(mesh, {factor, factor, 1});
@@ -90,7 +106,7 @@ Item makeItem(std::size_t family, std::size_t member, std::uint64_t seed) {
   const auto make = [&](const Finish& finish) {
     Shape mesh = makeObject(design, finish);
     if (member > 0)
-      mesh = siblingOf(std::move(mesh), original, change);
+      mesh = siblingOf(std::move(mesh), original, isGrown(design), change);
     for (Eigen::Vector3f& point : mesh.points)
       point = (point - sphere.centre) * (diameter / 2 / sphere.radius);
     mesh.unit.reset();

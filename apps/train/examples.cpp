@@ -17,10 +17,12 @@ namespace shapeseek::train {
 namespace {
 
 constexpr std::size_t kHeldOutOneIn = 8;
+// In radii. A sensor with systematic errors cannot place a model more closely.
+constexpr float kBiasedLeeway = 0.12F;
 
 struct Truth {
   Hypothesis placed;
-  float tolerance;  // As for isSamePlace().
+  float leeway;  // As for isSamePlace().
 };
 
 Example exampleOf(std::span<const VerifiedHypothesis> verified, std::span<const Truth> truths,
@@ -30,7 +32,7 @@ Example exampleOf(std::span<const VerifiedHypothesis> verified, std::span<const 
     example.is_right.push_back(std::ranges::any_of(truths, [&](const Truth& truth) {
       return truth.placed.model == one.hypothesis.model &&
              isSamePlace(truth.placed, one.hypothesis.model_from_scan,
-                         *models.dense(truth.placed.model), truth.tolerance);
+                         *models.dense(truth.placed.model), truth.leeway);
     }));
   }
   return example;
@@ -75,15 +77,14 @@ std::vector<Example> drawCutOut(const Catalogue& catalogue, const Item& item,
   }
   Truth truth{stages.models.hypothesisOf({item.name, capture.scan_from_model}, *scan.shape), 0};
   if (capture.is_biased) {
-    truth.tolerance =
-        1.3F *
-        PoseMeter(scan).measure(truth.placed, *stages.models.dense(truth.placed.model)).tolerance;
+    const std::shared_ptr<const DenseModel> model = stages.models.dense(truth.placed.model);
+    truth.leeway = std::max(PoseMeter(scan).measure(truth.placed, *model).leeway, kBiasedLeeway * model->radius());
   }
 
   // Large libraries of near siblings are searched with well calibrated sensors. A robot's camera
   // has a smaller catalogue, and meets few parts that are not in it.
   const float most_models = capture.is_biased ? 300 : 1000;
-  const bool is_also_unknown = !capture.is_biased || random.uniform() < 0.5F;
+  const bool is_also_unknown = !capture.is_biased || random.uniform() < 0.4F;
   std::vector<Example> examples;
   const Random of_database(random.bits());
   for (const bool is_stored : {true, false}) {
@@ -91,7 +92,7 @@ std::vector<Example> drawCutOut(const Catalogue& catalogue, const Item& item,
       break;
     IdentifyOptions options;
     Random same = of_database;
-    const float sibling_chance = !capture.is_biased ? 0.6F : is_stored ? 0.3F : 0.15F;
+    const float sibling_chance = !capture.is_biased ? 0.6F : is_stored ? 0.25F : 0.1F;
     options.filter = is_stored ? catalogue.drawDatabase({&item}, {}, most_models, sibling_chance, same)
                                : catalogue.drawDatabase({}, {&item}, most_models, sibling_chance, same);
     examples.push_back(exampleOf(searchCutOut(stages, scan, options, {{}, {}}, network).verified,
@@ -110,7 +111,7 @@ std::vector<Example> drawScene(const Catalogue& catalogue, const Network& networ
   SceneOptions scene_options;
   scene_options.layout = kLayouts[random.below(kLayouts.size())];
   scene_options.seed = random.bits();
-  const bool is_biased = random.uniform() < 0.7F;
+  const bool is_biased = random.uniform() < 0.65F;
   scene_options.faults = drawFaults(is_biased, 0.0013F, random);
   scene_options.faults.ring_step = 1;
 
@@ -120,7 +121,7 @@ std::vector<Example> drawScene(const Catalogue& catalogue, const Network& networ
   for (std::size_t count = scene_options.layout == kHand ? 1 : 4 + random.below(6); count > 0;
        --count) {
     shown.push_back(&catalogue.items()[random.below(catalogue.items().size())]);
-    (random.uniform() < 0.7F ? stored : unknown).push_back(shown.back());
+    (random.uniform() < 0.8F ? stored : unknown).push_back(shown.back());
   }
   Scene scene = makeScene(
       shown | std::views::transform(&Item::object) | std::ranges::to<std::vector>(), scene_options);
@@ -128,14 +129,14 @@ std::vector<Example> drawScene(const Catalogue& catalogue, const Network& networ
 
   const Identifier::Stages& stages = catalogue.identifier().stages();
   DetectOptions options;
-  options.filter = catalogue.drawDatabase(stored, unknown, 200, 0.3F, random);
+  options.filter = catalogue.drawDatabase(stored, unknown, 150, 0.12F, random);
   const SceneResult found = searchScene(stages, scene.cloud, options, {{}, {}}, network);
   std::vector<Truth> truths;
   for (const auto& [item, object] : std::views::zip(shown, scene.objects)) {
     const Hypothesis placed = stages.models.hypothesisOf(
         {item->name, motion * object.scene_from_model}, found.surface.shape);
     truths.push_back(
-        {placed, (is_biased ? 0.06F : 0.03F) * stages.models.dense(placed.model)->radius()});
+        {placed, (is_biased ? kBiasedLeeway : 0.045F) * stages.models.dense(placed.model)->radius()});
   }
   std::vector<Example> examples;
   for (const Candidate& candidate : found.candidates)

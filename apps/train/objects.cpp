@@ -200,16 +200,55 @@ Shape makeCluster(Random& random, const Finish& /*finish*/) {
   return stockShape(1000 + random.below(1'000'000));
 }
 
-}  // namespace
+// People, animals, trees and aircraft: a body with limbs, or with their stumps.
+Shape makeCreature(Random& random, const Finish& finish) {
+  const auto limb = [&](const Eigen::Vector3d& root, double length, double radius) {
+    std::vector<Eigen::Vector3d> path{root};
+    Eigen::Vector3d way = random.direction().cast<double>();
+    for (int step = 0; step < 5; ++step) {
+      way = (way + (step == 2 ? 0.8 : 0.15) * random.direction().cast<double>()).normalized();
+      path.emplace_back(path.back() + length / 5 * way);
+    }
+    return synthetic::tube(path, radius, 0, finish.segments / 2);
+  };
+  Shape mesh = makeBlob(random, finish);
+  const float girth = random.logUniform(0.2F, 0.7F);
+  for (Eigen::Vector3f& point : mesh.points)
+    point.head<2>() *= girth;
+  for (std::size_t pairs = 1 + random.below(3); pairs > 0; --pairs) {
+    const double height = random.uniform(-0.8F, 0.8F);
+    const double length = random.uniform(0.6F, 1.8F);
+    const Shape one = limb({0, 0, height}, length, girth * random.uniform(0.1F, 0.4F));
+    append(mesh, one);
+    append(mesh, mirrored(one));
+  }
+  return mesh;
+}
 
-Shape makeObject(std::uint64_t seed, const Finish& finish) {
+using Maker = Shape (*)(Random&, const Finish&);
+
+Maker drawMaker(Random& random) {
   // Each kind stands here as often as it is drawn.
   constexpr std::array kMakers{makeMachined, makeMachined, makeMachined, makeMachined, makeMachined,
                                makePackage,  makePackage,  makePackage,  makePackage,  makeTurned,
                                makeTurned,   makeRing,     makeVessel,   makePipe,     makePlate,
-                               makeFrame,    makeFrame,    makeBlob,     makeBlob,     makeCluster};
+                               makeFrame,    makeFrame,    makeBlob,     makeCreature, makeCreature,
+                               makeCreature, makeCluster};
+  return kMakers[random.below(kMakers.size())];
+}
+
+}  // namespace
+
+Shape makeObject(std::uint64_t seed, const Finish& finish) {
   Random random(seed);
-  return kMakers[random.below(kMakers.size())](random, finish);
+  const Maker make = drawMaker(random);
+  return make(random, finish);
+}
+
+bool isGrown(std::uint64_t seed) {
+  Random random(seed);
+  const Maker make = drawMaker(random);
+  return make == makeBlob || make == makeCreature;
 }
 
 }  // namespace shapeseek::train

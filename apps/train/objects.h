@@ -16,4 +16,7 @@ struct Finish {
 // thing. One seed gives the same object in every finish.
 Shape makeObject(std::uint64_t seed, const Finish& finish);
 
+// Whether that object is of a kind that grows, and is not made to a drawing.
+bool isGrown(std::uint64_t seed);
+
 }  // namespace shapeseek::train

@@ -51,6 +51,8 @@ void addScanAndModel(const VerifiedHypothesis& one, Inputs& inputs) {
   inputs.add(one.scan.is_view_guessed ? 1 : 0);
   inputs.addLog(one.model.radius, 0);
   inputs.addLength(one.model.noise);
+  inputs.add(one.scan.grain);
+  inputs.addLog(one.scan.area, 0.1);
 }
 
 void addSurfaces(const VerifiedHypothesis& one, Inputs& inputs) {

@@ -13,7 +13,9 @@ namespace shapeseek {
 // How good the sensor is, and how telling the shape that it saw.
 struct ScanMeasures {
   float scatter = 0;
+  float grain = 0;
   float resolution = 0;
+  float area = 0;
   float surfels = 0;
   float interior = 0;              // The share of the surfels.
   std::array<float, 2> extents{};  // The two lesser variances of the points, as shares of all.
@@ -82,6 +84,7 @@ struct VerifiedHypothesis {
   Evidence evidence;             // In the scan's working coordinates, like the next three.
   float size = 0;                // Scan::size.
   float tolerance = 0;           // The distance up to which a surfel is explained.
+  float leeway = 0;  // Poses that put the model this near to each other are one, for this sensor.
   std::vector<float> distances;  // Of each surfel from the model.
 
   ScanMeasures scan;

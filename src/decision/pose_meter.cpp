@@ -26,7 +26,9 @@ ScanMeasures measureScan(const Scan& scan) {
   const Surfels few = scan.surfels.first(512);
   const auto surfels = static_cast<float>(scan.surfels.size());
   return {.scatter = scan.scatter / scan.size,
+          .grain = scan.grain,
           .resolution = scan.resolution / scan.size,
+          .area = scan.surfels.area / (scan.size * scan.size),
           .surfels = surfels,
           .interior = static_cast<float>(std::ranges::count(scan.is_interior, true)) / surfels,
           .extents = lesserMoments(few.points, few.centre()),
@@ -113,6 +115,10 @@ VerifiedHypothesis PoseMeter::measure(const Hypothesis& hypothesis, const DenseM
   measurePatches(sight ? &*sight : nullptr, verified);
   evidence.smooth = verified.residual.smooth * scan_.size;
   evidence.rough = verified.residual.rough * scan_.size;
+  // A systematic error moves the pose several times as far as it leaves the surfaces apart.
+  constexpr float kMostLeeway = 0.22F;  // In sizes.
+  verified.leeway = std::max(1.5F * verified.tolerance,
+                             std::min(9.F * verified.residual.smooth, kMostLeeway) * scan_.size);
   evidence.firmness = verified.strain.firmness[0];
   evidence.outlined = verified.outline.ends;
   return verified;

@@ -47,15 +47,19 @@ void Scan::traceOutline(const std::vector<LocalPlane>& planes, float reach) {
   const float flat = 2 * scatter + 0.03F * reach;
   outline = {};
   is_interior.clear();
+  std::vector<float> grains;
   for (const auto& [point, plane] : std::views::zip(surfels.points, planes)) {
     const float drift = plane.drift.norm() / reach;
     is_interior.push_back(drift < kLeastDrift && plane.deviation < flat);
+    if (is_interior.back())
+      grains.push_back(1.48F * std::abs(plane.offset) / (plane.deviation + 1e-3F * reach));
     if (drift >= kLeastDrift) {
       outline.normals.emplace_back(-plane.drift.normalized());
       outline.points.emplace_back(point + 2 * reach * std::max(kDriftAtEdge - drift, 0.F) *
                                               outline.normals.back());
     }
   }
+  grain = quantile(std::move(grains), 0.5);
 }
 
 Scan Scan::turnedOver() const {

@@ -36,7 +36,14 @@ class Looks {
       sides_.push_back({scan.turnedOver().surfels});
   }
 
-  bool isDeep() const { return depth_ > breadth_ * kSecondLook; }
+  // The probability of the hypotheses so far at which the further looks can be spared. Among
+  // thousands of models, or after only a few, a fit that leaves any doubt may well be a sibling's.
+  float settlingProbability() const {
+    if (depth_ > breadth_ * kSecondLook)
+      return 0.98F;
+    return sides_[turn_].begin < breadth_ * kFirstLook ? 0.93F : 0.7F;
+  }
+
   bool areOver() const { return sides_[turn_].begin >= depth_; }
 
   // The side that next() proposes for.
@@ -110,15 +117,13 @@ CutOutResult searchCutOut(const Identifier::Stages& stages, const Scan& scan,
       pruning.score_to_beat = std::max(pruning.score_to_beat, proposed[0].score);
     verification.add(proposed);
   };
-  // Among thousands of models, a fit that leaves any doubt may well be a sibling's.
-  const float settled = looks.isDeep() ? 0.98F : 0.8F;
 
   if (options.guess) {
     if (const Hypothesis guess = stages.models.hypothesisOf(*options.guess, *scan.shape);
         admitted[guess.model])
       verify(scan.surfels, {guess});
   }
-  while (totalProbability(verification.verified()) < settled && !looks.areOver() &&
+  while (totalProbability(verification.verified()) < looks.settlingProbability() && !looks.areOver() &&
          !deadline.hasCome()) {
     const Surfels& side = looks.surfels();
     verify(side, looks.next(deadline));

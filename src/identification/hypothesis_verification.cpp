@@ -51,7 +51,7 @@ bool HypothesisVerification::isAmong(const Hypothesis& hypothesis,
   return std::ranges::any_of(others, [&](const VerifiedHypothesis& other) {
     return other.hypothesis.model == hypothesis.model &&
            isSamePlace(other.hypothesis, hypothesis.model_from_scan,
-                       *models_.dense(hypothesis.model), other.tolerance);
+                       *models_.dense(hypothesis.model), other.leeway);
   });
 }
 

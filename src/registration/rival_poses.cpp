@@ -38,12 +38,12 @@ std::vector<Alignment> turnsOntoModel(const Surfels& off, const DenseModel& mode
 }  // namespace
 
 bool isSamePlace(const Hypothesis& hypothesis, const Alignment& other, const DenseModel& model,
-                 float tolerance) {
+                 float leeway) {
   constexpr float kDetail = 0.035F;  // In radii: a smaller shift is the error of alignment.
   const Alignment& pose = hypothesis.model_from_scan;
   const Alignment motion = pose * other.inverse();
   const Surfels& surface = hypothesis.surface->surfels();
-  const float limit = std::max(1.5F * tolerance * pose.scale, kDetail * model.radius());
+  const float limit = std::max(leeway * pose.scale, kDetail * model.radius());
   if (model.shareOff(motion.apply(surface, 24), limit) > 0.3F)
     return false;
   // A scanned model is itself uneven, so a little may move a little. A handle moves far.
@@ -72,7 +72,7 @@ std::vector<Hypothesis> rivalPoses(const Scan& scan, const Hypothesis& hypothesi
   std::vector<Hypothesis> rivals;
   for (const Alignment& motion : motions) {
     // With nothing left to explain, only another place is of interest.
-    if (off.size() >= kFewestOff || !isSamePlace(hypothesis, motion * pose, model, tolerance))
+    if (off.size() >= kFewestOff || !isSamePlace(hypothesis, motion * pose, model, 1.5F * tolerance))
       rivals.emplace_back(hypothesis).model_from_scan = motion * pose;
   }
   return rivals;

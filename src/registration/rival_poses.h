@@ -8,9 +8,9 @@
 namespace shapeseek {
 
 // Whether another pose puts all of the model where the hypothesis does, as its symmetries do.
-// `tolerance` is in the scan's lengths.
+// `leeway` is in the scan's lengths.
 bool isSamePlace(const Hypothesis& hypothesis, const Alignment& other, const DenseModel& model,
-                 float tolerance);
+                 float leeway);
 
 // Other poses of a hypothesis's model that the scan may not rule out, not yet refined: where the
 // model can slide along the scan, or turn almost onto itself. Matching features propose only one
