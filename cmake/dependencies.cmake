@@ -1,5 +1,6 @@
 find_package(Boost REQUIRED CONFIG)
 find_package(PNG REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 # PCL's package predates these policies, and works under both.

@@ -15,7 +15,7 @@ target_compile_definitions(shapeseek PRIVATE
 shapeseek_add_library(shapeseek_io io io)
 target_link_libraries(shapeseek_io
   PUBLIC shapeseek
-  PRIVATE liblzf::liblzf nlohmann_json::nlohmann_json PNG::PNG yaml-cpp ${CMAKE_DL_LIBS}
+  PRIVATE liblzf::liblzf nlohmann_json::nlohmann_json PNG::PNG TIFF::TIFF yaml-cpp ${CMAKE_DL_LIBS}
           PkgConfig::utf8proc)
 add_subdirectory(io/plugins)
 

@@ -4,6 +4,7 @@
 #include <shapeseek/common/parallel.h>
 
 #include <algorithm>
+#include <numbers>
 
 namespace shapeseek {
 namespace {
@@ -15,17 +16,19 @@ const Eigen::Vector3f kNoRay = Eigen::Vector3f::Constant(std::numeric_limits<flo
 Lens::Lens(const std::array<double, 4>& intrinsics, std::string_view model,
            const std::vector<double>& distortion)
     : intrinsics_(intrinsics),
-      is_distorted_(
-          std::any_of(distortion.begin(), distortion.end(), [](double k) { return k != 0; })) {
+      is_fisheye_(model == "equidistant" || model == "fisheye"),
+      is_distorted_(is_fisheye_ ||
+                    std::ranges::any_of(distortion, [](double k) { return k != 0; })) {
   const auto [fx, fy, cx, cy] = intrinsics;
   if (!(fx > 0 && fy > 0) || !std::isfinite(fx + fy + cx + cy))
     throw InputError("the camera is not calibrated: its focal lengths must be positive");
   if (!is_distorted_)
     return;
-  if ((!model.empty() && model != "plumb_bob" && model != "rational_polynomial") ||
+  if ((!is_fisheye_ && !model.empty() && model != "plumb_bob" && model != "rational_polynomial") ||
       distortion.size() > distortion_.size()) {
     throw InputError(
-        "the distortion model must be plumb_bob or rational_polynomial; rectify the image first");
+        "the distortion model must be plumb_bob, rational_polynomial or equidistant; rectify the "
+        "image first");
   }
   std::copy(distortion.begin(), distortion.end(), distortion_.begin());
 }
@@ -49,6 +52,24 @@ Eigen::Vector3f Lens::undistortedRay(double x, double y) const {
   return kNoRay;  // A corner of the image beyond what the calibration covers.
 }
 
+// Kannala and Brandt: a ray at the angle t to the axis is imaged at the radius
+// t (1 + k1 t^2 + k2 t^4 + k3 t^6 + k4 t^8). Newton's method finds t.
+Eigen::Vector3f Lens::fisheyeRay(double x, double y) const {
+  const std::array<double, 8>& k = distortion_;
+  const double radius = std::hypot(x, y);
+  double angle = radius;
+  for (int step = 0; step < 20 && angle >= 0 && angle < std::numbers::pi / 2; ++step) {
+    const double t2 = angle * angle;
+    const double error = angle * (1 + t2 * (k[0] + t2 * (k[1] + t2 * (k[2] + t2 * k[3])))) - radius;
+    if (std::abs(error) < 1e-7) {
+      const double stretch = radius > 0 ? std::tan(angle) / radius : 1;
+      return Eigen::Vector3d(stretch * x, stretch * y, 1).cast<float>();
+    }
+    angle -= error / (1 + t2 * (3 * k[0] + t2 * (5 * k[1] + t2 * (7 * k[2] + t2 * 9 * k[3]))));
+  }
+  return kNoRay;  // A depth along the axis says nothing of a ray across it.
+}
+
 Shape Lens::unproject(const std::vector<float>& depths, std::uint32_t width) const {
   if (width == 0 || depths.size() % width != 0)
     throw InputError("the depths do not fill whole rows of the image's width");
@@ -65,7 +86,7 @@ Shape Lens::unproject(const std::vector<float>& depths, std::uint32_t width) con
         if (!(depths[i] > 0 && std::isfinite(depths[i])))
           cloud.points[i] = kNoRay;
         else if (is_distorted_)
-          cloud.points[i] = depths[i] * undistortedRay(x, y);
+          cloud.points[i] = depths[i] * (is_fisheye_ ? fisheyeRay(x, y) : undistortedRay(x, y));
         else
           cloud.points[i] = depths[i] * Eigen::Vector3d(x, y, 1).cast<float>();
       }

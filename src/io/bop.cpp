@@ -2,13 +2,12 @@
 
 #include <shapeseek/io/table.h>
 
-#include "io/camera_file.h"
+#include "io/json_file.h"
 #include "io/text.h"
 
 #include <format>
 #include <span>
 
-#include <nlohmann/json.hpp>
 #include "common/joined.h"
 
 #include <charconv>
@@ -21,16 +20,6 @@ std::optional<int> trailingNumber(std::string_view name) {
   int number = 0;
   const auto result = std::from_chars(name.data() + start, name.data() + name.size(), number);
   return result.ec == std::errc() ? std::optional(number) : std::nullopt;
-}
-
-template <typename Use>
-auto withBopJson(std::string_view bytes, const Use& use) {
-  try {
-    std::string converted;
-    return use(nlohmann::json::parse(io::withoutByteOrderMark(bytes, converted)));
-  } catch (const nlohmann::json::exception& error) {
-    throw InputError(std::format("this is not JSON as BOP writes it: {}", error.what()));
-  }
 }
 
 std::optional<Pose> bopTransform(const std::vector<double>& r, const std::vector<double>& t) {
@@ -80,26 +69,6 @@ std::vector<BopPose> bopResults(const Table& table) {
 
 }  // namespace
 
-io::CameraFile io::parseBopCamera(std::string_view bytes, const std::filesystem::path& image) {
-  return withBopJson(bytes, [&](const nlohmann::json& file) {
-    const auto number = [](const nlohmann::json& camera, const char* key, double factor = 1) {
-      return camera.contains(key) ? std::optional(factor * camera[key].get<double>())
-                                  : std::nullopt;
-    };
-    if (file.contains("fx")) {
-      return CameraFile{Lens({file.at("fx"), file.at("fy"), file.at("cx"), file.at("cy")}),
-                        number(file, "depth_scale", 1e-3), number(file, "width"),
-                        number(file, "height")};
-    }
-    const std::string id = std::to_string(bopId(image.stem().string()));
-    if (!file.contains(id))
-      throw InputError("it has no entry for image " + id);
-    const auto k = file[id].at("cam_K").get<std::array<double, 9>>();
-    return CameraFile{
-        Lens({k[0], k[4], k[2], k[5]}), number(file[id], "depth_scale", 1e-3), {}, {}};
-  });
-}
-
 int bopId(std::string_view name) {
   if (const std::optional<int> number = trailingNumber(name))
     return *number;
@@ -131,7 +100,8 @@ std::vector<BopPose> readBopPoses(const std::filesystem::path& path) {
   const auto folder = std::filesystem::absolute(path).lexically_normal().parent_path();
   const int scene = trailingNumber(folder.filename().string()).value_or(0);
   return io::parseFile(path, [&](std::string_view bytes) {
-    return withBopJson(bytes, [&](const nlohmann::json& file) { return bopTruth(file, scene); });
+    return io::withJson(bytes, "BOP",
+                        [&](const nlohmann::json& file) { return bopTruth(file, scene); });
   });
 }
 

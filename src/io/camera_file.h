@@ -1,23 +1,21 @@
 #pragma once
 
-#include <shapeseek/geometry/lens.h>
+#include <shapeseek/geometry/camera_info.h>
 
 #include <filesystem>
 
 namespace shapeseek::io {
 
-/** \brief What a file says about the camera that took an image. */
+// What a file says about the camera that took an image.
 struct CameraFile {
-  Lens lens;
-  std::optional<double> depth_scale;  ///< Metres per step.
-  std::optional<double> width;        ///< Of the image that the calibration is for.
-  std::optional<double> height;
+  CameraInfo info;
+  std::optional<double> depth_scale = {};  // Metres per step.
 };
 
-/** \brief ROS's camera_info, as its calibrator saves it or as a topic is echoed. */
-CameraFile parseCameraInfo(std::string_view bytes);
+// ROS's camera_info, as its calibrator saves it or as a topic is echoed.
+CameraInfo parseCameraYaml(std::string_view bytes);
 
-/** \brief BOP's camera.json, or the given image's entry of a scene_camera.json. */
-CameraFile parseBopCamera(std::string_view bytes, const std::filesystem::path& image);
+// Open3D's intrinsics, BOP's camera.json, or the given image's entry of a scene_camera.json.
+CameraFile parseCameraJson(std::string_view bytes, const std::filesystem::path& image);
 
 }  // namespace shapeseek::io

@@ -4,32 +4,27 @@
 
 namespace shapeseek::io {
 
-/** \brief What a plugin is asked to read. */
-struct PluginRequest {
-  std::filesystem::path path;
-  std::string_view bytes;  ///< Of that file.
-  ReadOptions options;
-  bool split;  ///< An assembly part by part, instead of whole.
-};
-
-/** \brief A reader in a library of its own. Assimp and OpenCASCADE take longer to load than a scan
- * takes to identify, so they are loaded with the first file that needs them. */
+// A reader that is a program of its own, run once for each file. Assimp and OpenCASCADE take longer
+// to load than a scan takes to identify, keep state in globals, and crash on some files. This way
+// a bad file fails alone, and several are read at once.
+//
+// It is called with FILE MAX_POINTS MAX_TRIANGLES whole|split, and answers on its standard output
+// with ByteWriter's records: a refusal, which is empty if there is none, and then the parts.
 struct Plugin {
-  std::string_view name;      ///< The file is shapeseek/<name>.so, beside the io library.
-  std::string_view format;    ///< For messages.
-  std::string_view packages;  ///< What Debian needs to build it.
+  std::string_view name;      // The program is shapeseek/<name>, beside the io library.
+  std::string_view library;   // For messages.
+  std::string_view packages;  // What Debian needs to build it.
 
-  /** \brief At least one part. \throws InputError, also if the plugin is missing. */
-  std::vector<ShapePart> read(const PluginRequest& request) const;
+  // At least one part; with `split`, each of an assembly's. Throws InputError, also if the plugin
+  // is missing.
+  std::vector<ShapePart> read(const std::filesystem::path& path, const ReadOptions& options,
+                              bool split) const;
 };
 
-inline constexpr Plugin kGltfPlugin{"gltf", "glTF", "libassimp-dev"};
-inline constexpr Plugin kStepPlugin{"step", "STEP",
-                                    "libocct-data-exchange-dev, libocct-ocaf-dev and "
-                                    "libocct-visualization-dev"};
+inline constexpr Plugin kScenePlugin{"read-scene", "Assimp",
+                                     "libassimp-dev, libpugixml-dev and libzip-dev"};
+inline constexpr Plugin kCadPlugin{"read-cad", "OpenCASCADE",
+                                   "libocct-data-exchange-dev, libocct-ocaf-dev and "
+                                   "libocct-visualization-dev"};
 
 }  // namespace shapeseek::io
-
-/** \brief The one function of a plugin. */
-extern "C" void shapeseekReadParts(const shapeseek::io::PluginRequest& request,
-                                   std::vector<shapeseek::ShapePart>& parts);

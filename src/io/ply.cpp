@@ -15,6 +15,10 @@ class PlyTextValues {
     if (!text_.nextLine())
       text_.fail(kCutShort);
   }
+  void allowLineBreak() {
+    if (text_.atLineEnd())
+      beginRecord();
+  }
   double next(Scalar /*type*/) { return text_.number(); }
   void endRecord() {
     if (!text_.atLineEnd())
@@ -32,6 +36,7 @@ class PlyBinaryValues {
   explicit PlyBinaryValues(std::string_view bytes) : rest_(bytes) {}
 
   void beginRecord() {}
+  void allowLineBreak() {}
   [[gnu::always_inline]] double next(Scalar type) {
     if (rest_.size() < sizeOf(type))
       throw InputError(std::string(kCutShort));
@@ -88,6 +93,8 @@ class PlyBody {
       indices_.clear();
       double* value = record_.data();
       for (const PlyProperty& property : element.properties) {
+        if (property.may_begin_line)
+          values_.allowLineBreak();
         *value = values_.next(property.count_type.value_or(property.type));
         if (property.count_type)
           readList(*value, property.type, &property == index_list);

@@ -1,5 +1,8 @@
 #include "io/ply_header.h"
 
+#include <charconv>
+#include <utility>
+
 #include "io/text.h"
 
 namespace shapeseek::io {
@@ -33,7 +36,8 @@ PlyProperty parsePlyProperty(Tokenizer& text) {
     word = text.word();
   }
   const Scalar type = plyScalar(word, text);
-  return {lowerCase(text.word()), type, count_type};
+  const std::string name = lowerCase(text.word());
+  return {name, type, count_type, name == "nx" || name == "red"};
 }
 
 PlyHeader::Encoding parsePlyEncoding(Tokenizer& text) {
@@ -45,6 +49,20 @@ PlyHeader::Encoding parsePlyEncoding(Tokenizer& text) {
   if (name != "binary_big_endian")
     text.fail(excerpt(name) + " is not a format of PLY");
   return PlyHeader::Encoding::kBigEndian;
+}
+
+// Stanford's "num_cols 640", or Photoneo's "Photoneo PLY PointCloud ( Width = 640; Height = 480)".
+void parsePlyInfo(Tokenizer& text, PlyHeader& header) {
+  std::uint64_t* size = nullptr;
+  while (!text.atLineEnd()) {
+    const std::string_view word = text.word();
+    if (word == "num_cols" || word == "Width")
+      size = &header.columns;
+    else if (word == "num_rows" || word == "Height")
+      size = &header.rows;
+    else if (word != "=" && size != nullptr)
+      std::from_chars(word.data(), word.data() + word.size(), *std::exchange(size, nullptr));
+  }
 }
 
 }  // namespace
@@ -85,9 +103,7 @@ PlyHeader parsePlyHeader(Tokenizer& text) {
         text.fail("a property comes before any element");
       header.elements.back().properties.push_back(parsePlyProperty(text));
     } else if (keyword == "obj_info") {
-      const std::string_view key = text.word();
-      if (key == "num_cols" || key == "num_rows")
-        (key == "num_cols" ? header.columns : header.rows) = text.count();
+      parsePlyInfo(text, header);
     } else if (keyword == "end_header") {
       if (!header.encoding)
         text.fail("the header names no format");

@@ -11,6 +11,7 @@ struct PlyProperty {
   std::string name;                  ///< In lower case.
   Scalar type;                       ///< Of the value, or of a list's items.
   std::optional<Scalar> count_type;  ///< Of a list's length.
+  bool may_begin_line;  ///< RealSense puts a vertex's normal and its colour on lines of their own.
 };
 
 struct PlyElement {

@@ -7,6 +7,8 @@
 #include <png.h>
 #include <format>
 
+#include "io/grid.h"
+
 namespace shapeseek {
 namespace {
 
@@ -68,6 +70,15 @@ io::PngImage io::parsePng(std::string_view bytes, std::size_t max_pixels) {
       image.pixels[i] = image.pixels[i] << 8U | data[i * pixel_bytes + k];
   }
   return image;
+}
+
+io::Grid io::parseDepthPng(std::string_view bytes, std::size_t max_pixels) {
+  const PngImage image = parsePng(bytes, max_pixels);
+  if (!image.is_16_bit_grey)
+    throw InputError("a depth image must be a 16-bit grey PNG; this one is a picture or a preview");
+  Grid grid(image.width, image.height, 1, Scalar::kU16, max_pixels);
+  grid.values.assign(image.pixels.begin(), image.pixels.end());
+  return grid;
 }
 
 void writeGreyImage(const std::filesystem::path& path, const std::vector<std::uint16_t>& pixels,

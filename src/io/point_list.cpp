@@ -15,6 +15,9 @@ using ThreeColumns = std::array<std::size_t, 3>;
 // Titles and headers are looked for in so much of a file's beginning.
 constexpr std::size_t kPointListPreview = 1U << 16U;
 
+// Of a point with its normal, colour and further fields, if no header says what they are.
+constexpr std::size_t kWidestPointRow = 23;
+
 struct PointListLayout {
   char separator = ' ';
   std::size_t first_line = 0;  // Of the coordinates.
@@ -130,6 +133,12 @@ class PointListReader {
     if (!found)
       throw InputError("found no columns named x, y and z, and no rows that begin with 3 numbers");
     layout_ = *found;
+    if (!layout_.has_names && layout_.width > kWidestPointRow) {
+      throw InputError(std::format(
+          "its rows have {} numbers, as a matrix of depths has; save that as NPY, TIFF or PNG, or "
+          "add a header that names the columns x, y and z",
+          layout_.width));
+    }
     while (text_.nextRow(layout_.separator, cells_)) {
       if (!tidyRow(cells_) && !takeCount())
         takeRow();

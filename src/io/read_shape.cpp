@@ -1,5 +1,7 @@
 #include <shapeseek/io/shape_file.h>
 
+#include "io/format_traits.h"
+#include "io/grid.h"
 #include "io/parsers.h"
 #include "io/plugin.h"
 #include "io/text.h"
@@ -9,32 +11,50 @@
 namespace shapeseek {
 namespace {
 
+// What a file with the format's extension is, if it is found in a folder.
+enum class InFolder { kShape, kShapeIfCoordinates, kSkipped };
+
 struct ShapeFormat {
   std::string_view extension;
   Shape (*parse)(std::string_view, const ReadOptions&) = nullptr;
   const io::Plugin* plugin = nullptr;  // In place of `parse`.
-  bool may_hold_other_text = false;
+  io::FormatTraits traits = {};
+  InFolder in_folder = InFolder::kShape;
 };
 
-constexpr std::array<ShapeFormat, 17> kShapeFormats{{
+template <io::Grid (*parse)(std::string_view, std::size_t)>
+Shape parsePointMap(std::string_view bytes, const ReadOptions& options) {
+  return io::pointMapOf(parse(bytes, options.max_points), options);
+}
+
+constexpr auto kShapeFormats = std::to_array<ShapeFormat>({
     {".ply", io::parsePly},
     {".pcd", io::parsePcd},
     {".off", io::parseOff},
     {".obj", io::parseObj},
     {".stl", io::parseStl},
-    {".gltf", nullptr, &io::kGltfPlugin},
-    {".glb", nullptr, &io::kGltfPlugin},
-    {".step", nullptr, &io::kStepPlugin},
-    {".stp", nullptr, &io::kStepPlugin},
+    {".gltf", nullptr, &io::kScenePlugin, {.states_unit = true}},
+    {".glb", nullptr, &io::kScenePlugin, {.states_unit = true}},
+    {".dae", nullptr, &io::kScenePlugin, {.states_unit = true, .fidelity = 1}},
+    {".3mf", nullptr, &io::kScenePlugin, {.states_unit = true, .fidelity = 2}},
+    {".brep", nullptr, &io::kCadPlugin, {.fidelity = 3}},
+    {".brp", nullptr, &io::kCadPlugin, {.fidelity = 3}},
+    {".iges", nullptr, &io::kCadPlugin, {.states_unit = true, .fidelity = 4}},
+    {".igs", nullptr, &io::kCadPlugin, {.states_unit = true, .fidelity = 4}},
+    {".step", nullptr, &io::kCadPlugin, {.states_unit = true, .fidelity = io::kStepFidelity}},
+    {".stp", nullptr, &io::kCadPlugin, {.states_unit = true, .fidelity = io::kStepFidelity}},
     {".xyz", io::parsePointList},
     {".xyzn", io::parsePointList},
     {".xyzrgb", io::parsePointList},
     {".pts", io::parsePointList},
-    {".asc", io::parsePointList, nullptr, true},
-    {".csv", io::parsePointList, nullptr, true},
-    {".tsv", io::parsePointList, nullptr, true},
-    {".txt", io::parsePointList, nullptr, true},
-}};
+    {".asc", io::parsePointList, nullptr, {}, InFolder::kShapeIfCoordinates},
+    {".csv", io::parsePointList, nullptr, {}, InFolder::kShapeIfCoordinates},
+    {".tsv", io::parsePointList, nullptr, {}, InFolder::kShapeIfCoordinates},
+    {".txt", io::parsePointList, nullptr, {}, InFolder::kShapeIfCoordinates},
+    {".npy", parsePointMap<io::parseNpy>, nullptr, {}, InFolder::kSkipped},
+    {".tif", parsePointMap<io::parseTiff>, nullptr, {}, InFolder::kSkipped},
+    {".tiff", parsePointMap<io::parseTiff>, nullptr, {}, InFolder::kSkipped},
+});
 
 const ShapeFormat* findShapeFormat(const std::filesystem::path& path) {
   const std::string extension = io::lowerCase(path.extension().string());
@@ -54,7 +74,7 @@ std::vector<ShapePart> readShapeFile(const std::filesystem::path& path, const Re
       throw InputError("its extension names no 3D format that can be read; these are:" + known);
     }
     if (format->plugin != nullptr)
-      return format->plugin->read({path, bytes, options, split});
+      return format->plugin->read(path, options, split);
     std::vector<ShapePart> parts(1);
     parts[0].shape = format->parse(bytes, options);
     return parts;
@@ -71,10 +91,15 @@ std::vector<ShapePart> readParts(const std::filesystem::path& path, const ReadOp
   return readShapeFile(path, options, true);
 }
 
+io::FormatTraits io::traitsOf(const std::filesystem::path& path) {
+  const ShapeFormat* format = findShapeFormat(path);
+  return format != nullptr ? format->traits : FormatTraits();
+}
+
 bool isShapeFile(const std::filesystem::path& path) {
   const ShapeFormat* format = findShapeFormat(path);
-  if (format == nullptr || !format->may_hold_other_text)
-    return format != nullptr;
+  if (format == nullptr || format->in_folder != InFolder::kShapeIfCoordinates)
+    return format != nullptr && format->in_folder == InFolder::kShape;
   try {
     return io::beginsAsPointList(FileBytes(path).view());
   } catch (const InputError&) {

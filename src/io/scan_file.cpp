@@ -1,11 +1,14 @@
+#include <shapeseek/common/statistics.h>
 #include <shapeseek/io/scan_file.h>
 
 #include "io/camera_file.h"
+#include "io/grid.h"
 #include "io/png_image.h"
 #include "io/text.h"
 
 #include <algorithm>
 #include <format>
+#include <map>
 
 namespace shapeseek {
 namespace {
@@ -20,7 +23,7 @@ io::PngImage readPng(const std::filesystem::path& path, const ReadOptions& limit
 void checkScanFileOptions(const ScanFileOptions& options) {
   if (options.intrinsics && !options.camera_file.empty())
     throw UsageError("give either the intrinsics or a camera file, not both");
-  if (options.depth_scale && !(*options.depth_scale > 0 && *options.depth_scale < 1)) {
+  if (options.depth_scale && !(*options.depth_scale > 0 && *options.depth_scale <= 1)) {
     throw UsageError(
         "the depth scale is the length of one step in metres, such as 0.001 for millimetres");
   }
@@ -30,40 +33,74 @@ void checkScanFileOptions(const ScanFileOptions& options) {
 
 io::CameraFile cameraOf(const std::filesystem::path& image, const ScanFileOptions& options) {
   if (options.intrinsics)
-    return {Lens(*options.intrinsics), {}, {}, {}};
+    return {CameraInfo::pinhole(*options.intrinsics)};
   std::filesystem::path file = options.camera_file;
   if (file.empty()) {
     file = std::filesystem::absolute(image).parent_path() / ".." / "scene_camera.json";
     if (!std::filesystem::exists(file)) {
       throw InputError(
           "a depth image needs its camera; give --intrinsics FX,FY,CX,CY, or --camera with a "
-          "camera_info YAML or a scene_camera.json");
+          "camera_info YAML, or JSON of Open3D or BOP");
     }
   }
   return io::parseFile(file, [&](std::string_view bytes) {
-    return io::sameWord(file.extension().string(), ".json") ? io::parseBopCamera(bytes, image)
-                                                            : io::parseCameraInfo(bytes);
+    return io::sameWord(file.extension().string(), ".json")
+               ? io::parseCameraJson(bytes, image)
+               : io::CameraFile{io::parseCameraYaml(bytes)};
   });
 }
 
-Shape depthImageCloud(const io::PngImage& image, const std::filesystem::path& path,
-                      const ScanFileOptions& options) {
-  if (!image.is_16_bit_grey)
-    throw InputError("a depth image must be a 16-bit grey PNG; this one is a picture or a preview");
-  const io::CameraFile camera = cameraOf(path, options);
-  if (camera.width.value_or(image.width) != image.width ||
-      camera.height.value_or(image.height) != image.height) {
-    throw InputError(std::format("it has {}x{} pixels, but the camera was calibrated for {}x{}",
-                                 image.width, image.height, camera.width.value_or(image.width),
-                                 camera.height.value_or(image.height)));
+// Integers count millimetres. Floats are metres in most software, but millimetres in some.
+double usualDepthScale(const io::Grid& image, std::optional<double> unit) {
+  constexpr double kFarthestScene = 100;  // In metres.
+  if (!image.isFloat())
+    return 1e-3;
+  std::vector<double> depths = image.values;
+  std::erase_if(depths, [](double depth) { return !(std::isfinite(depth) && depth > 0); });
+  if (const double median = quantile(std::move(depths), 0.5); !unit && median > kFarthestScene) {
+    throw InputError(std::format(
+        "its depths of about {:.0f} can hardly be metres; give --depth-scale, such as 0.001 for "
+        "millimetres",
+        median));
   }
-  const double scale = options.depth_scale.value_or(camera.depth_scale.value_or(1e-3));
-  std::vector<float> depths(image.pixels.size());
-  std::transform(image.pixels.begin(), image.pixels.end(), depths.begin(), [&](auto value) {
+  return unit.value_or(1);
+}
+
+Shape depthImageCloud(const io::Grid& image, const std::filesystem::path& path,
+                      const ScanFileOptions& options) {
+  const io::CameraFile camera = cameraOf(path, options);
+  const std::optional<double> stated =
+      options.depth_scale ? options.depth_scale : camera.depth_scale;
+  const double scale = stated ? *stated : usualDepthScale(image, options.unit);
+  std::vector<float> depths(image.values.size());
+  std::ranges::transform(image.values, depths.begin(), [&](double value) {
     return value == kSaturatedDepth ? 0 : static_cast<float>(value * scale);
   });
-  Shape cloud = camera.lens.unproject(depths, image.width);
+  Shape cloud = camera.info.unproject(depths, image.width, options.is_rectified);
   cloud.unit = 1;
+  return cloud;
+}
+
+// Empty for a file that is no image.
+std::optional<io::Grid> readGrid(const std::filesystem::path& path, const ReadOptions& limits) {
+  const std::map<std::string, io::Grid (*)(std::string_view, std::size_t)> parsers{
+      {".png", io::parseDepthPng},
+      {".npy", io::parseNpy},
+      {".tif", io::parseTiff},
+      {".tiff", io::parseTiff}};
+  const auto found = parsers.find(io::lowerCase(path.extension().string()));
+  if (found == parsers.end())
+    return std::nullopt;
+  return io::parseFile(path, [&](auto bytes) { return found->second(bytes, limits.max_points); });
+}
+
+Shape cloudOfGrid(const io::Grid& grid, const std::filesystem::path& path,
+                  const ScanFileOptions& options) {
+  if (grid.channels == 1)
+    return depthImageCloud(grid, path, options);
+  Shape cloud = io::pointMapOf(grid, options.limits, options.depth_scale.value_or(1));
+  if (options.depth_scale)
+    cloud.unit = 1;
   return cloud;
 }
 
@@ -125,12 +162,13 @@ void narrowScan(Shape& scan, const ScanFileOptions& options) {
 
 Shape readScan(const std::filesystem::path& path, const ScanFileOptions& options) {
   checkScanFileOptions(options);
-  const bool is_image = io::sameWord(path.extension().string(), ".png");
-  const io::PngImage image = is_image ? readPng(path, options.limits) : io::PngImage();
-  Shape scan = is_image ? Shape() : readShape(path, options.limits);
+  const std::optional<io::Grid> grid = readGrid(path, options.limits);
+  Shape scan = grid ? Shape() : readShape(path, options.limits);
   io::blameFile(path, [&] {
-    if (is_image)
-      scan = depthImageCloud(image, path, options);
+    if (grid)
+      scan = cloudOfGrid(*grid, path, options);
+    if (!scan.unit)
+      scan.unit = options.unit;
     narrowScan(scan, options);
     if (std::none_of(scan.points.begin(), scan.points.end(), [](auto& p) { return p.allFinite(); }))
       throw InputError("it has no measured point within the mask, box and depth range, if any");

@@ -1,6 +1,7 @@
 // libFuzzer's entry for the parser that the variable SHAPESEEK_FUZZ names.
 
 #include "io/parsers.h"
+#include "io/grid.h"
 
 #include <shapeseek/common/error.h>
 
@@ -34,6 +35,12 @@ void fuzzTable(std::string_view bytes) {
   }
 }
 
+void fuzzNpy(std::string_view bytes) {
+  const io::Grid grid = io::parseNpy(bytes, 100'000);
+  require(grid.values.size() == grid.width * grid.height * grid.channels);
+  io::pointMapOf(grid, {});
+}
+
 void fuzzCla(std::string_view bytes) {
   for (const io::LabelRow& row : io::parseCla(bytes))
     require(!row.label.empty());
@@ -47,11 +54,12 @@ auto chosenParser() {
       {"obj", fuzzShape<io::parseObj>},
       {"stl", fuzzShape<io::parseStl>},
       {"xyz", fuzzShape<io::parsePointList>},
+      {"npy", fuzzNpy},
       {"table", fuzzTable},
       {"cla", fuzzCla}};
   const char* name = std::getenv("SHAPESEEK_FUZZ");
   if (name == nullptr || parsers.count(name) == 0) {
-    std::cerr << "set SHAPESEEK_FUZZ to ply, pcd, off, obj, stl, xyz, table or cla\n";
+    std::cerr << "set SHAPESEEK_FUZZ to ply, pcd, off, obj, stl, xyz, npy, table or cla\n";
     std::_Exit(2);
   }
   return parsers.at(name);

@@ -42,16 +42,17 @@ TEST(CloudMessage, OneThatContradictsItselfIsRefused) {
 }
 
 TEST(DepthMessage, MillimetresAndMetresGiveTheSamePoints) {
-  const Calibration camera{2, 1, {100, 100, 0, 0}};
+  CameraInfo camera = CameraInfo::pinhole({100, 100, 0, 0});
+  camera.width = 2;
   const std::string millimetres = packed<true>(std::uint16_t{0}, std::uint16_t{2000});
   const std::string metres = packed(std::numeric_limits<float>::infinity(), 2.F);
-  for (const Shape& cloud : {decodeDepth({millimetres, 2, 1, 4, true}, "16UC1", camera),
-                             decodeDepth({metres, 2, 1, 8}, "32FC1", camera)}) {
+  for (const Shape& cloud : {decodeDepth({millimetres, 2, 1, 4, true}, "16UC1", camera, false),
+                             decodeDepth({metres, 2, 1, 8}, "32FC1", camera, false)}) {
     EXPECT_FALSE(cloud.points[0].allFinite());
     EXPECT_TRUE(cloud.points[1].isApprox(Eigen::Vector3f(0.02F, 0, 2)));
   }
-  EXPECT_THROW(decodeDepth({metres, 2, 1, 8}, "rgb8", camera), InputError);
-  EXPECT_THROW(decodeDepth({metres, 1, 2, 4}, "32FC1", camera), InputError);
+  EXPECT_THROW(decodeDepth({metres, 2, 1, 8}, "rgb8", camera, false), InputError);
+  EXPECT_THROW(decodeDepth({metres, 1, 2, 4}, "32FC1", camera, false), InputError);
 }
 
 TEST(CameraInfoMessage, BinningAndRegionMoveTheIntrinsics) {
@@ -63,14 +64,15 @@ TEST(CameraInfoMessage, BinningAndRegionMoveTheIntrinsics) {
     std::string distortion_model = "plumb_bob";
   } info;
   const std::array<double, 9> k{500, 0, 320, 0, 500, 240, 0, 0, 1};
-  const std::array<double, 12> p{400, 0, 300, 0, 0, 400, 200, 0, 0, 0, 1, 0};
-  const Calibration raw = calibrationOf(info, k.data(), p.data(), {0.1}, false);
-  EXPECT_EQ(raw.width, 100);
-  EXPECT_THAT(raw.intrinsics, testing::ElementsAre(250, 500, 110, 200));
-  EXPECT_THAT(raw.distortion, testing::ElementsAre(0.1));
-  const Calibration rectified = calibrationOf(info, k.data(), p.data(), {0.1}, true);
-  EXPECT_THAT(rectified.intrinsics, testing::ElementsAre(200, 400, 100, 160));
-  EXPECT_TRUE(rectified.distortion.empty());
+  const std::array<double, 12> p{400, 0, 300, -40, 0, 400, 200, 0, 0, 0, 1, 0};
+  const CameraInfo camera = cameraInfoOf(info, k.data(), p.data(), {});
+  const std::vector<float> depths(100UZ * 100, 1);
+  EXPECT_TRUE(camera.unproject(depths, 100, false)
+                  .position(0)
+                  .isApprox(Eigen::Vector3d(-110. / 250, -200. / 500, 1), 1e-6));
+  EXPECT_TRUE(camera.unproject(depths, 100, true)
+                  .position(0)
+                  .isApprox(Eigen::Vector3d(-100. / 200 + 0.1, -160. / 400, 1), 1e-6));
 }
 
 }  // namespace

@@ -75,12 +75,12 @@ std::string NodeLogic::prepare() {
   return failureOf([&] { recognizer_.cascades()->identifier(); });
 }
 
-void NodeLogic::takeCalibration(Calibration camera) {
+void NodeLogic::takeCalibration(CameraInfo camera) {
   const std::lock_guard lock(calibration_mutex_);
   calibration_ = std::move(camera);
 }
 
-Calibration NodeLogic::calibration() const {
+CameraInfo NodeLogic::calibration() const {
   const std::lock_guard lock(calibration_mutex_);
   if (!calibration_)
     throw InputError("a depth image needs a CameraInfo, and none has come on camera_info yet");

@@ -54,11 +54,14 @@ class NodeLogic {
   template <typename Image>
   Outcome takeDepth(const Image& image) {
     return recognize(
-        [&] { return decodeDepth(rasterOf(image, image.step), image.encoding, calibration()); },
+        [&] {
+          return decodeDepth(rasterOf(image, image.step), image.encoding, calibration(),
+                             parameters_.rectified);
+        },
         parameters_.mode == "detect");
   }
 
-  void takeCalibration(Calibration camera);
+  void takeCalibration(CameraInfo camera);
 
   template <typename Request>
   Outcome identify(const Request& request) {
@@ -95,12 +98,12 @@ class NodeLogic {
 
  private:
   Outcome recognize(const std::function<Shape()>& decode, bool is_scene);
-  Calibration calibration() const;
+  CameraInfo calibration() const;
 
   Parameters parameters_;
   Recognizer recognizer_;
   mutable std::mutex calibration_mutex_;
-  std::optional<Calibration> calibration_;
+  std::optional<CameraInfo> calibration_;
 };
 
 }  // namespace shapeseek::node

@@ -46,8 +46,7 @@ class Ros1Node {
     subscribe<sensor_msgs::Image>(
         "depth", [this](const auto& image) { publish(logic_.takeDepth(*image), image->header); });
     subscribe<sensor_msgs::CameraInfo>("camera_info", [this](const auto& info) {
-      logic_.takeCalibration(calibrationOf(*info, info->K.data(), info->P.data(), info->D,
-                                           logic_.parameters().rectified));
+      logic_.takeCalibration(cameraInfoOf(*info, info->K.data(), info->P.data(), info->D));
     });
   }
 

@@ -76,8 +76,7 @@ class Component : public rclcpp::Node {
     serve<srv::RemoveModel>("~/remove_model",
                             [this](auto& in, auto& out) { logic_.removeModel(in, out); });
     subscribe<sensor_msgs::msg::CameraInfo>("camera_info", [this](const auto& info) {
-      logic_.takeCalibration(
-          calibrationOf(info, info.k.data(), info.p.data(), info.d, logic_.parameters().rectified));
+      logic_.takeCalibration(cameraInfoOf(info, info.k.data(), info.p.data(), info.d));
     });
     subscribe<sensor_msgs::msg::PointCloud2>(
         "points", [this](const auto& cloud) { publish(logic_.takeCloud(cloud), cloud.header); });

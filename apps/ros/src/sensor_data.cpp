@@ -4,8 +4,6 @@
 #include "io/shape_builder.h"
 #include "io/text.h"
 
-#include <shapeseek/geometry/lens.h>
-
 #include <format>
 
 namespace shapeseek::node {
@@ -95,14 +93,11 @@ Shape decodeCloud(const Raster& raster, std::uint32_t point_step, const std::vec
   return shape;
 }
 
-Shape decodeDepth(const Raster& raster, const std::string& encoding, const Calibration& camera) {
+Shape decodeDepth(const Raster& raster, const std::string& encoding, const CameraInfo& camera,
+                  bool is_rectified) {
   const bool is_float = encoding == "32FC1";
   if (!is_float && encoding != "16UC1" && encoding != "mono16")
     throw InputError("a depth image is 16UC1, mono16 or 32FC1, not " + io::excerpt(encoding));
-  if (raster.width != camera.width || raster.height != camera.height) {
-    throw InputError(std::format("the image has {}x{} pixels, but its CameraInfo is for {}x{}",
-                                 raster.width, raster.height, camera.width, camera.height));
-  }
   std::vector<float> depths;
   forEachCell(raster, is_float ? 4 : 2, [&](const char* pixel) {
     if (is_float) {
@@ -112,8 +107,7 @@ Shape decodeDepth(const Raster& raster, const std::string& encoding, const Calib
       depths.push_back(millimetres == UINT16_MAX ? 0 : millimetres / 1000.F);
     }
   });
-  Shape cloud = Lens(camera.intrinsics, camera.distortion_model, camera.distortion)
-                    .unproject(depths, raster.width);
+  Shape cloud = camera.unproject(depths, raster.width, is_rectified);
   cloud.unit = 1;
   return cloud;
 }

@@ -3,7 +3,7 @@
 // What sensor_msgs hold, as shapes in metres. Nothing here depends on ROS, and no message is
 // trusted: each function throws InputError for one that contradicts itself.
 
-#include <shapeseek/common/shape.h>
+#include <shapeseek/geometry/camera_info.h>
 
 #include <string>
 #include <string_view>
@@ -26,20 +26,12 @@ struct Field {
   std::uint8_t datatype = 0;
 };
 
-// What a CameraInfo says of the images as they are published.
-struct Calibration {
-  std::uint32_t width = 0;
-  std::uint32_t height = 0;
-  std::array<double, 4> intrinsics{};  // fx, fy, cx and cy.
-  std::string distortion_model = {};
-  std::vector<double> distortion = {};
-};
-
 Shape decodeCloud(const Raster& raster, std::uint32_t point_step, const std::vector<Field>& fields,
                   const std::vector<std::uint32_t>& triangles = {});
 
 // Millimetres as 16UC1 or mono16, or metres as 32FC1.
-Shape decodeDepth(const Raster& raster, const std::string& encoding, const Calibration& camera);
+Shape decodeDepth(const Raster& raster, const std::string& encoding, const CameraInfo& camera,
+                  bool is_rectified);
 
 template <typename Message>
 Raster rasterOf(const Message& message, std::uint32_t row_step) {
@@ -59,24 +51,20 @@ Shape cloudShape(const PointCloud2& cloud, const std::vector<std::uint32_t>& tri
 }
 
 // ROS 1 spells the matrices K, P and D, and ROS 2 k, p and d, so they are passed by themselves.
-template <typename CameraInfo>
-Calibration calibrationOf(const CameraInfo& info, const double* k, const double* p,
-                          const std::vector<double>& d, bool is_rectified) {
-  Calibration camera{info.width, info.height, {k[0], k[4], k[2], k[5]}};
-  if (!is_rectified) {
-    camera.distortion_model = info.distortion_model;
-    camera.distortion = d;
-  } else if (p[0] != 0) {
-    camera.intrinsics = {p[0], p[5], p[2], p[6]};
-  }
-  const std::uint32_t across = std::max(info.binning_x, 1U);
-  const std::uint32_t down = std::max(info.binning_y, 1U);
-  camera.width = (info.roi.width != 0 ? info.roi.width : info.width) / across;
-  camera.height = (info.roi.height != 0 ? info.roi.height : info.height) / down;
-  const auto [fx, fy, cx, cy] = camera.intrinsics;
-  camera.intrinsics = {fx / across, fy / down, (cx - info.roi.x_offset) / across,
-                       (cy - info.roi.y_offset) / down};
-  return camera;
+template <typename Message>
+CameraInfo cameraInfoOf(const Message& message, const double* k, const double* p,
+                        const std::vector<double>& d) {
+  CameraInfo info;
+  info.width = message.width;
+  info.height = message.height;
+  info.distortion_model = message.distortion_model;
+  info.d = d;
+  std::copy_n(k, info.k.size(), info.k.begin());
+  std::copy_n(p, info.p.size(), info.p.begin());
+  info.binning_x = message.binning_x;
+  info.binning_y = message.binning_y;
+  info.roi = {message.roi.x_offset, message.roi.y_offset, message.roi.width, message.roi.height};
+  return info;
 }
 
 }  // namespace shapeseek::node

@@ -10,9 +10,10 @@ namespace shapeseek {
 class Lens {
  public:
   /** \param intrinsics fx, fy, cx and cy, in pixels.
-   * \param model "plumb_bob" or "rational_polynomial". It may be anything if there is no
-   * distortion. \param distortion Up to eight of k1, k2, p1, p2, k3, k4, k5 and k6. \throws
-   * InputError if the camera is not calibrated, or has another kind of lens. */
+   * \param model "plumb_bob", "rational_polynomial" or "equidistant". Without distortion, any
+   * other name is an ideal camera too.
+   * \param distortion Up to eight of k1, k2, p1, p2, k3, k4, k5 and k6; k1 to k4 if equidistant.
+   * \throws InputError if the camera is not calibrated, or has another kind of lens. */
   explicit Lens(const std::array<double, 4>& intrinsics, std::string_view model = {},
                 const std::vector<double>& distortion = {});
 
@@ -22,9 +23,11 @@ class Lens {
 
  private:
   Eigen::Vector3f undistortedRay(double x, double y) const;
+  Eigen::Vector3f fisheyeRay(double x, double y) const;
 
   std::array<double, 4> intrinsics_;
   std::array<double, 8> distortion_{};
+  bool is_fisheye_;
   bool is_distorted_;
 };
 

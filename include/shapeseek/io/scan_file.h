@@ -11,10 +11,11 @@ struct ScanFileOptions {
   /** \brief fx, fy, cx and cy of a depth image, in pixels. */
   std::optional<std::array<double, 4>> intrinsics;
   /** \brief In place of `intrinsics`: a ROS `camera_info` YAML file, whose lens distortion is
-   * undone, or BOP's `scene_camera.json` or `camera.json`. With neither, `scene_camera.json` is
-   * looked for above the image's folder, where BOP keeps it. */
+   * undone, Open3D's JSON, or BOP's `scene_camera.json` or `camera.json`. With neither,
+   * `scene_camera.json` is looked for above the image's folder, where BOP keeps it. */
   std::filesystem::path camera_file;
-  /** \brief Metres per step of a depth image's values. Otherwise BOP's, or else a millimetre. */
+  /** \brief Metres per step of a depth image's values. Otherwise BOP's; else a millimetre for
+   * integers, and `unit` or a metre for floats. */
   std::optional<double> depth_scale;
 
   /** \brief Where the sensor stood, in place of what the file says. It looks at the scan's centre.
@@ -32,9 +33,15 @@ struct ScanFileOptions {
   std::optional<std::array<double, 6>> box;
   /** \brief Keeps only what is between these distances along the sensor's z axis. */
   std::optional<std::array<double, 2>> depth_range;
+
+  /** \brief Whether the depth image is rectified, so that a `camera_info`'s P describes it. */
+  bool is_rectified = false;
+  /** \brief Metres per unit, if the file states none. */
+  std::optional<double> unit;
 };
 
-/** \brief Reads a 16-bit depth PNG, or any file that readShape() takes, and narrows it.
+/** \brief Reads a depth image as PNG, TIFF or NPY, or any file that readShape() takes, and narrows
+ * it.
  *
  * A depth image becomes an organized cloud in metres in the camera's frame, with NaN for the
  * values 0 and 65535. Points that are left out become NaN too, so that the others keep their index.

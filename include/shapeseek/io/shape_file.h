@@ -14,7 +14,8 @@ struct ReadOptions {
 };
 
 /** \brief Reads a mesh or a cloud in the format that its extension names, in any letter case: ply,
- * pcd, off, obj, stl, gltf, glb, xyz, pts, csv, txt, asc, tsv, step or stp.
+ * pcd, off, obj, stl, gltf, glb, dae, 3mf, step, stp, iges, igs, brep, xyz, pts, csv, txt, asc,
+ * tsv, or a point map as npy, tif or tiff.
  *
  * Nothing is cleaned: points keep their order, and those that are not finite stay.
  * \throws InputError whose message starts with the path, if the file cannot be read rightly.
@@ -32,7 +33,8 @@ std::vector<ShapePart> readParts(const std::filesystem::path& path,
                                  const ReadOptions& options = {});
 
 /** \brief Whether a file found in a folder is meant as a shape. The extension decides, except that
- * a txt, csv, tsv or asc file must begin with coordinates, which notes and labels do not. */
+ * a txt, csv, tsv or asc file must begin with coordinates, which notes and labels do not. Images
+ * and arrays are none. */
 bool isShapeFile(const std::filesystem::path& path);
 
 /** \brief Red, green and blue. */

@@ -35,22 +35,38 @@ std::vector<double> yamlNumbers(const YAML::Node& map,
   return values;
 }
 
-CameraFile cameraFromYaml(const YAML::Node& info) {
-  const auto number = [&](std::initializer_list<std::string_view> names) {
-    const std::vector<double> values = yamlNumbers(info, names);
-    return values.empty() || values[0] == 0 ? std::nullopt : std::optional(values[0]);
-  };
-  const std::vector<double> k = yamlNumbers(info, {"camera_matrix", "k"});
-  if (k.size() != 9)
+std::uint32_t yamlCount(const YAML::Node& map, std::initializer_list<std::string_view> names) {
+  const std::vector<double> values = yamlNumbers(map, names);
+  if (values.size() > 1 || (!values.empty() && !(values[0] >= 0 && values[0] < 0x1p32)))
+    throw InputError(std::string(*names.begin()) + " must be a number of pixels");
+  return values.empty() ? 0 : static_cast<std::uint32_t>(values[0]);
+}
+
+CameraInfo cameraFromYaml(const YAML::Node& file) {
+  const YAML::Node roi = yamlEntry(file, {"roi"});
+  CameraInfo info{.width = yamlCount(file, {"width", "image_width"}),
+                  .height = yamlCount(file, {"height", "image_height"}),
+                  .distortion_model = yamlEntry(file, {"distortion_model"}).Scalar(),
+                  .d = yamlNumbers(file, {"distortion_coefficients", "d"}),
+                  .binning_x = yamlCount(file, {"binning_x"}),
+                  .binning_y = yamlCount(file, {"binning_y"}),
+                  .roi = {yamlCount(roi, {"x_offset"}), yamlCount(roi, {"y_offset"}),
+                          yamlCount(roi, {"width"}), yamlCount(roi, {"height"})}};
+  const std::vector<double> k = yamlNumbers(file, {"camera_matrix", "k"});
+  const std::vector<double> p = yamlNumbers(file, {"projection_matrix", "p"});
+  if (k.size() != info.k.size())
     throw InputError("this is no camera_info: it needs a camera_matrix, or K, of 9 numbers");
-  return {Lens({k[0], k[4], k[2], k[5]}, yamlEntry(info, {"distortion_model"}).Scalar(),
-               yamlNumbers(info, {"distortion_coefficients", "d"})),
-          std::nullopt, number({"image_width", "width"}), number({"image_height", "height"})};
+  std::ranges::copy(k, info.k.begin());
+  if (p.size() == info.p.size())
+    std::ranges::copy(p, info.p.begin());
+  else if (!p.empty())
+    throw InputError("its projection_matrix, or P, must have 12 numbers");
+  return info;
 }
 
 }  // namespace
 
-CameraFile parseCameraInfo(std::string_view bytes) {
+CameraInfo parseCameraYaml(std::string_view bytes) {
   std::string text(bytes);
   if (text.find('\n') == std::string::npos)  // A line end to YAML, but not to yaml-cpp.
     std::replace(text.begin(), text.end(), '\r', '\n');

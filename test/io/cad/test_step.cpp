@@ -1,3 +1,5 @@
+#include <shapeseek/ingest/ingest.h>
+
 #include "io/files.h"
 
 #include <BRepPrimAPI_MakeBox.hxx>
@@ -17,8 +19,7 @@ class Step : public FileTest {
  protected:
   // In inches: a plate of 4 x 2 x 1, and on it twice the same pin, 2 high.
   Step() {
-    const Handle(TDocStd_Document) document = new TDocStd_Document("MDTV-XCAF");
-    const Handle(XCAFDoc_ShapeTool) shapes = XCAFDoc_DocumentTool::ShapeTool(document->Main());
+    const Handle(XCAFDoc_ShapeTool) shapes = XCAFDoc_DocumentTool::ShapeTool(document_->Main());
     const TDF_Label plate = shapes->AddShape(BRepPrimAPI_MakeBox(4, 2, 1).Shape(), false);
     const TDF_Label pin = shapes->AddShape(BRepPrimAPI_MakeCylinder(0.5, 2).Shape(), false);
     TDataStd_Name::Set(plate, "plate");
@@ -31,7 +32,7 @@ class Step : public FileTest {
       shapes->AddComponent(assembly, pin, shift);
     }
     shapes->UpdateAssemblies();
-    STEPCAFControl_Writer().Perform(document, file_.c_str());
+    STEPCAFControl_Writer().Perform(document_, file_.c_str());
 
     // The writer's releases differ in how they convert, so it writes millimetres to be renamed.
     const std::string millimetre = "( LENGTH_UNIT() NAMED_UNIT(*) SI_UNIT(.MILLI.,.METRE.) )";
@@ -45,6 +46,7 @@ class Step : public FileTest {
                        millimetre + ";\n"));
   }
 
+  Handle(TDocStd_Document) document_ = new TDocStd_Document("MDTV-XCAF");
   std::filesystem::path file_ = path("jig.STEP");
 };
 
@@ -69,6 +71,37 @@ TEST_F(Step, DamageIsRefused) {
   EXPECT_THAT(
       refusal("a.stp", text.substr(0, text.find("\n#40 =")) + text.substr(text.find("\n#90 ="))),
       HasSubstr("damaged"));
+}
+
+TEST_F(Step, PartsInOtherFilesAreReadOrNamed) {
+  const std::filesystem::path assembly = path("several/jig.step");
+  std::filesystem::create_directory(assembly.parent_path());
+  STEPCAFControl_Writer writer;
+  writer.Transfer(document_, STEPControl_AsIs, "");
+  writer.Write(assembly.c_str());
+  EXPECT_TRUE(boundingBox(readShape(assembly)).sizes().isApprox(Eigen::Vector3d(4, 2, 3), 1e-6));
+  ASSERT_TRUE(std::filesystem::remove(path("several/pin.stp")));
+  EXPECT_THAT(failureOf([&] { readShape(assembly); }), HasSubstr("pin.stp"));
+}
+
+// Had the syntax been looked at, the message would be about the damage.
+TEST_F(Step, TheLimitsHoldBeforeTheWork) {
+  const std::string damaged = replaced(std::string(FileBytes(file_).view()), "#40 =", "#40 ? (");
+  EXPECT_THAT(refusal("a.stp", damaged, {100, 5}), HasSubstr("limit of 5 triangles"));
+}
+
+TEST_F(Step, IsTakenInPlaceOfItsExportAndKeepsItsMetadata) {
+  Recognizer recognizer(Database(), {{}, Tasks::kIdentify, 0, 0, {}});
+  IngestOptions options;
+  options.metadata = {{"jig", {{"price", "12"}}}};
+  writeShape(path("jig.stl"), readShape(file_));
+  ingest(recognizer, {path("jig.stl")}, options);
+  const IngestReport report = ingest(recognizer, {path("")});
+  ASSERT_EQ(report.files.size(), 2);
+  EXPECT_EQ(report.files[0].status, FileOutcome::Status::kUpdated);
+  EXPECT_EQ(report.files[1].status, FileOutcome::Status::kPassedOver);
+  EXPECT_EQ(recognizer.models().at(0).unit, 0.0254);
+  EXPECT_EQ(recognizer.models().at(0).metadata.at("price"), "12");
 }
 
 }  // namespace
