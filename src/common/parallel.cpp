@@ -4,13 +4,25 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
+
+#include "common/fork.h"
 
 namespace shapeseek {
 namespace {
 
 // A job limited to one thread never enters the pool, so its caller shares no state with others.
 thread_local bool stay_on_this_thread = false;
+
+// oneTBB's pool does not survive a fork, so the child of a process that has used it does without.
+bool mayUsePool() {
+  static std::atomic<int> owner = -1;
+  const auto depth = static_cast<int>(forkDepth());
+  int first = -1;
+  return !stay_on_this_thread &&
+         (owner == depth || owner.compare_exchange_strong(first, depth) || first == depth);
+}
 
 class SingleThreadScope {
  public:
@@ -24,7 +36,7 @@ class SingleThreadScope {
 }  // namespace
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& body) {
-  if (count <= 1 || stay_on_this_thread) {
+  if (count <= 1 || !mayUsePool()) {
     for (std::size_t i = 0; i < count; ++i)
       body(i);
     return;
@@ -44,7 +56,7 @@ void withThreads(unsigned threads, const std::function<void()>& job) {
   if (threads == 1) {
     const SingleThreadScope scope;
     job();
-  } else if (threads == 0 || stay_on_this_thread ||
+  } else if (threads == 0 || !mayUsePool() ||
              threads >= static_cast<unsigned>(tbb::this_task_arena::max_concurrency())) {
     job();
   } else {

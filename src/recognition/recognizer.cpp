@@ -2,6 +2,7 @@
 #include <shapeseek/recognition/recognizer.h>
 #include <shapeseek/search/searcher.h>
 
+#include "common/fork.h"
 #include "recognition/upkeep.h"
 
 #include <set>
@@ -35,6 +36,14 @@ Answer withoutModels() {
 
 }  // namespace
 
+struct Recognizer::State {
+  unsigned fork_depth = forkDepth();
+  std::mutex edit_mutex;
+  std::mutex view_mutex;  // Guards the next two.
+  Snapshot::ConstPtr snapshot;
+  Cascades::ConstPtr cascades;
+};
+
 Recognizer::Recognizer() = default;
 
 Recognizer::Recognizer(const std::filesystem::path& path, RecognizerOptions options)
@@ -45,6 +54,20 @@ Recognizer::Recognizer(Database database, RecognizerOptions options)
   if (options_.method)
     options_.method
         ->recipe();  // Refuses stages that make no sense together, before any file exists.
+}
+
+Recognizer::~Recognizer() {
+  if (const State* own = state_; own != nullptr && own->fork_depth == forkDepth())
+    delete own;
+}
+
+// A forked child abandons its parent's, which another thread may have been changing.
+Recognizer::State& Recognizer::state() const {
+  State* present = state_;
+  if (present != nullptr && present->fork_depth == forkDepth())
+    return *present;
+  auto fresh = std::make_unique<State>();
+  return state_.compare_exchange_strong(present, fresh.get()) ? *fresh.release() : *present;
 }
 
 Identification Recognizer::identify(const Shape& scan, const IdentifyOptions& options) const {
@@ -151,7 +174,7 @@ void Recognizer::editExisting(const std::function<void(Writer&)>& change) {
 }
 
 std::vector<Rejection> Recognizer::edit(const std::function<void(Writer&)>& change) {
-  const std::lock_guard lock(edit_mutex_);
+  const std::lock_guard lock(state().edit_mutex);
   std::vector<Rejection> rejections;
   try {
     withThreads(options_.threads, [&] {
@@ -159,6 +182,7 @@ std::vector<Rejection> Recognizer::edit(const std::function<void(Writer&)>& chan
       configureIndex(writer, options_);
       change(writer);
       rejections = completeIndex(writer, options_);
+      writer.publish();
     });
   } catch (...) {
     forget();  // Part of the change may have been committed.
@@ -195,36 +219,40 @@ Shape Recognizer::modelCloud(const std::string& name, std::size_t samples) const
 
 bool Recognizer::refresh() {
   const std::int64_t revision = database_.revision();
-  const std::lock_guard lock(view_mutex_);
-  if (!snapshot_ || snapshot_->revision() == revision)
+  State& now = state();
+  const std::lock_guard lock(now.view_mutex);
+  if (!now.snapshot || now.snapshot->revision() == revision)
     return false;
-  snapshot_.reset();
-  cascades_.reset();
+  now.snapshot.reset();
+  now.cascades.reset();
   return true;
 }
 
 Cascades::ConstPtr Recognizer::cascades() const {
-  const std::lock_guard lock(view_mutex_);
-  if (!cascades_) {
-    if (!snapshot_)
-      snapshot_ = database_.snapshot();
+  State& now = state();
+  const std::lock_guard lock(now.view_mutex);
+  if (!now.cascades) {
+    if (!now.snapshot)
+      now.snapshot = database_.snapshot();
     withThreads(options_.threads,
-                [&] { cascades_ = openCascades(database_, snapshot_, options_); });
+                [&] { now.cascades = openCascades(database_, now.snapshot, options_); });
   }
-  return cascades_;
+  return now.cascades;
 }
 
 Snapshot::ConstPtr Recognizer::snapshot() const {
-  const std::lock_guard lock(view_mutex_);
-  if (!snapshot_)
-    snapshot_ = database_.snapshot();
-  return snapshot_;
+  State& now = state();
+  const std::lock_guard lock(now.view_mutex);
+  if (!now.snapshot)
+    now.snapshot = database_.snapshot();
+  return now.snapshot;
 }
 
 void Recognizer::forget() {
-  const std::lock_guard lock(view_mutex_);
-  snapshot_.reset();
-  cascades_.reset();
+  State& now = state();
+  const std::lock_guard lock(now.view_mutex);
+  now.snapshot.reset();
+  now.cascades.reset();
 }
 
 }  // namespace shapeseek

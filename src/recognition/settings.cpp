@@ -32,6 +32,10 @@ Settings Settings::read(const Snapshot& view) {
 
 void Settings::write(Writer& writer) const {
   const char* only = tasks == Tasks::kIdentify ? kIdentifyTask : kSearchTask;
+  // Queries need the settings and the records to agree.
+  if (const Settings old = read(*writer.view());
+      (old.method != method || old.tasks != tasks) && !writer.view()->models().empty())
+    writer.holdBack();
   writer.set("method", method);
   writer.set("only", tasks == Tasks::kBoth ? "" : only);
   writer.set("keeps_training", keeps_training ? "yes" : "");

@@ -102,6 +102,12 @@ class FileWriter {
       format::create(connection_);
   }
 
+  // A forked child shares the lock, which would otherwise last as long as the child does.
+  ~FileWriter() {
+    if (!connection_.isInherited())
+      flock(fileno(log_.get()), LOCK_UN);
+  }
+
   const Connection& connection() const { return connection_; }
 
  private:
@@ -195,6 +201,7 @@ std::shared_ptr<const Connection> Database::openToRead() const {
 
 std::shared_ptr<const Connection> Database::openToWrite(double patience) const {
   if (memory_) {
+    memory_->connection->checkIsOwn();
     waitForTurn(*memory_->connection, patience,
                 [&] { return !memory_->has_writer.exchange(true); });
     return {memory_->connection.get(),

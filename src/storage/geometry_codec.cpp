@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/fork.h"
+
 namespace shapeseek {
 namespace {
 
@@ -114,6 +116,15 @@ void orderAlongMortonCurve(GridShape& cloud) {
   cloud = std::move(sorted);
 }
 
+// Format 1 has version 0 of both codecs, which every release of meshoptimizer decodes. Its default
+// moves on, and is the whole process's to change.
+std::unique_lock<std::mutex> pinCodecVersions() {
+  std::unique_lock lock(forkSafeMutex());
+  meshopt_encodeVertexVersion(0);
+  meshopt_encodeIndexVersion(0);
+  return lock;
+}
+
 template <typename Item>
 Bytes encodeItems(const std::vector<Item>& items) {
   Bytes bytes(meshopt_encodeVertexBufferBound(items.size(), sizeof(Item)), 0);
@@ -199,9 +210,12 @@ Bytes packGeometry(const Shape& shape) {
 
   ByteWriter writer;
   writer.write(header);
-  writer.write(encodeItems(grid.points));
-  writer.write(encodeItems(grid.normals));
-  writer.write(encodeTriangles(grid));
+  {
+    const std::unique_lock pinned = pinCodecVersions();
+    writer.write(encodeItems(grid.points));
+    writer.write(encodeItems(grid.normals));
+    writer.write(encodeTriangles(grid));
+  }
   return zstdCompress(writer.take());
 }
 

@@ -295,6 +295,7 @@ const Snapshot::Kind* Snapshot::findKind(std::string_view name, bool shared) con
 
 std::optional<Bytes> Snapshot::tryRead(std::int64_t kind, std::int64_t id) const {
   const std::int64_t key = format::recordKey(kind, id);
+  connection_->checkIsOwn();
   auto found = lookup_->find(key);
   if (!found)
     return std::nullopt;

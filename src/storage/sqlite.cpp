@@ -23,10 +23,16 @@ std::string fileUri(const std::filesystem::path& path) {
 
 Statement::Statement(const Connection& connection, std::string_view sql)
     : connection_(&connection), handle_(nullptr, sqlite3_finalize) {
+  connection.checkIsOwn();
   sqlite3_stmt* handle = nullptr;
   connection.check(sqlite3_prepare_v2(connection.handle_.get(), sql.data(),
                                       static_cast<int>(sql.size()), &handle, nullptr));
   handle_.reset(handle);
+}
+
+Statement::~Statement() {
+  if (connection_->isInherited())
+    std::ignore = handle_.release();
 }
 
 void Statement::bind(std::int64_t value) {
@@ -88,7 +94,21 @@ Connection::Connection(const std::filesystem::path& path, Mode mode)
            (mode == Mode::kCreate ? SQLITE_OPEN_CREATE : 0));
 }
 
+Connection::~Connection() {
+  if (isInherited())
+    std::ignore = handle_.release();
+}
+
+void Connection::checkIsOwn() const {
+  if (isInherited()) {
+    fail(
+        "was opened before this process was forked; make a new Recognizer on a file here, or start "
+        "processes with 'spawn'");
+  }
+}
+
 void Connection::open(const std::string& uri, int flags) {
+  prepareForForks();
   sqlite3* handle = nullptr;
   const int result = sqlite3_open_v2(uri.c_str(), &handle,
                                      flags | SQLITE_OPEN_URI | SQLITE_OPEN_FULLMUTEX, nullptr);
@@ -111,10 +131,12 @@ bool Connection::hasHeader(const std::filesystem::path& path) {
 }
 
 void Connection::script(const std::string& sql) const {
+  checkIsOwn();
   check(sqlite3_exec(handle_.get(), sql.c_str(), nullptr, nullptr, nullptr));
 }
 
 std::shared_ptr<Connection> Connection::copyInMemory() const {
+  checkIsOwn();
   auto copy = std::make_shared<Connection>();
   const std::lock_guard lock(writing_);
   sqlite3_backup* backup = sqlite3_backup_init(copy->handle_.get(), "main", handle_.get(), "main");
@@ -173,12 +195,14 @@ void Connection::check(int result) const {
 }
 
 Transaction::Transaction(const Connection& connection, Kind kind)
-    : connection_(connection), lock_(connection.writing_) {
+    : connection_(connection), lock_(connection.writing_, std::defer_lock) {
+  connection.checkIsOwn();
+  lock_.lock();
   connection.script(kind == Kind::kWrite ? "BEGIN IMMEDIATE" : "BEGIN");
 }
 
 Transaction::~Transaction() {
-  if (sqlite3_get_autocommit(connection_.handle_.get()) == 0)
+  if (!connection_.isInherited() && sqlite3_get_autocommit(connection_.handle_.get()) == 0)
     sqlite3_exec(connection_.handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
 }
 

@@ -10,6 +10,8 @@
 #include <string>
 #include <string_view>
 
+#include "common/fork.h"
+
 struct sqlite3;
 struct sqlite3_stmt;
 
@@ -17,6 +19,9 @@ struct sqlite3_stmt;
 namespace shapeseek::sqlite {
 
 class Connection;
+
+// Connections call it before they open.
+void prepareForForks();
 
 // The disk is full, or has failed.
 class DiskError : public DatabaseError {
@@ -33,6 +38,8 @@ struct Blob {
 class Statement {
  public:
   Statement(const Connection& connection, std::string_view sql);
+  Statement(Statement&&) = default;
+  ~Statement();
 
   // Binds the next parameter. Text and blobs must outlive the last step.
   void bind(std::int64_t value);
@@ -67,6 +74,14 @@ class Connection {
   Connection();
 
   Connection(const std::filesystem::path& path, Mode mode);
+  ~Connection();
+
+  // Whether it was opened before a fork that led to this process. It is then neither used nor
+  // closed, since either could damage the parent's database.
+  bool isInherited() const { return fork_depth_ != forkDepth(); }
+
+  // Throws DatabaseError if it is.
+  void checkIsOwn() const;
 
   // Whether a file begins as a database does.
   static bool hasHeader(const std::filesystem::path& path);
@@ -115,6 +130,7 @@ class Connection {
   void open(const std::string& uri, int flags);
   void check(int result) const;
 
+  unsigned fork_depth_ = forkDepth();
   std::string label_;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;
   mutable std::mutex writing_;  // Keeps copyInMemory() out of another thread's transaction.
@@ -131,7 +147,7 @@ class Transaction {
 
  private:
   const Connection& connection_;
-  std::lock_guard<std::mutex> lock_;
+  std::unique_lock<std::mutex> lock_;
 };
 
 }  // namespace shapeseek::sqlite

@@ -21,8 +21,21 @@ std::vector<std::int64_t> allIds(sqlite::Statement rows) {
 std::size_t modelsPerCommit() { return std::max(64U, 16 * std::thread::hardware_concurrency()); }
 
 Writer::Writer(const Database& database, double patience)
-    : connection_(database.openToWrite(patience)) {
+    : connection_(database.openToWrite(patience)), is_on_file_(!database.path().empty()) {
   view();  // Refuses a damaged list of models before anything is written.
+}
+
+Writer::~Writer() = default;
+Writer::Writer(Writer&&) noexcept = default;
+
+void Writer::holdBack() {
+  if (is_on_file_ && !held_back_)  // In memory, it would keep readers waiting.
+    held_back_ = std::make_unique<sqlite::Transaction>(*connection_);
+}
+
+void Writer::publish() {
+  if (const auto transaction = std::move(held_back_))
+    transaction->commit();
 }
 
 Snapshot::ConstPtr Writer::view() const {
@@ -135,10 +148,13 @@ void Writer::dropReplaced() {
 
 void Writer::transact(const std::function<void()>& change) {
   view_.reset();
-  sqlite::Transaction transaction(*connection_);
+  std::optional<sqlite::Transaction> own;
+  if (!held_back_)
+    own.emplace(*connection_);
   change();
   format::seal(*connection_);
-  transaction.commit();
+  if (own)
+    own->commit();
 }
 
 void Writer::putRecord(std::int64_t kind, std::int64_t id, std::string_view data) {
@@ -162,9 +178,9 @@ void Writer::putRecords(std::int64_t training, std::int64_t role, std::int64_t i
 
 void Writer::putFacts(const ModelInfo& model, std::int64_t geometry_hash) {
   connection_->run(
-      "UPDATE models SET source_path = ?, source_hash = ?, points = ?, triangles = ?, "
+      "UPDATE models SET name = ?, source_path = ?, source_hash = ?, points = ?, triangles = ?, "
       "diameter = ?, unit = ?, metadata = ?, checksum = ? WHERE id = ?",
-      model.source_path, model.source_hash, static_cast<std::int64_t>(model.points),
+      model.name, model.source_path, model.source_hash, static_cast<std::int64_t>(model.points),
       static_cast<std::int64_t>(model.triangles), std::optional(model.diameter), model.unit,
       sqlite::Blob{format::packMetadata(model.metadata)},
       format::modelChecksum(model, geometry_hash), model.id);

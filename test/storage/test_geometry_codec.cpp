@@ -9,6 +9,8 @@
 #include <shapeseek/synthetic/parts.h>
 
 #include <gtest/gtest.h>
+#include <meshoptimizer.h>
+#include <zstd.h>
 
 namespace shapeseek {
 namespace {
@@ -84,6 +86,22 @@ TEST(GeometryCodec, RefusesEveryCutRecord) {
   const Bytes packed = packGeometry(boxMesh(1, 2, 3));
   for (std::size_t size = 0; size < packed.size(); ++size)
     EXPECT_THROW(unpackGeometry(packed.substr(0, size)), DatabaseError) << size;
+}
+
+TEST(GeometryCodec, StoresVersionZeroOfBothCodecsWhateverTheDefault) {
+  Shape triangle;
+  triangle.points = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
+  triangle.triangles = {{0, 1, 2}};
+  const Bytes packed = packGeometry(triangle);
+  meshopt_encodeIndexVersion(1);
+  EXPECT_EQ(packGeometry(triangle), packed);
+
+  Bytes plain(1000, 0);
+  plain.resize(ZSTD_decompress(plain.data(), plain.size(), packed.data(), packed.size()));
+  ByteReader reader(plain);
+  reader.take(20, sizeof(double));
+  for (const char first_byte : {'\xa0', '\xa0', '\xe0'})  // Its low four bits are the version.
+    EXPECT_EQ(reader.readText().at(0), first_byte);
 }
 
 }  // namespace

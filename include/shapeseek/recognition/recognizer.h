@@ -6,6 +6,8 @@
 #include <shapeseek/recognition/recognizer_options.h>
 #include <shapeseek/search/search.h>
 
+#include <atomic>
+
 namespace shapeseek {
 
 /** \brief A complete model, for Recognizer::addModels(). */
@@ -19,8 +21,8 @@ struct NewModel {
  *
  * Threads may share it: queries go on while another thread or process adds and removes models.
  * Each change is on the disk and ready for queries when it returns; there is no training step.
- * Nothing is opened before it is needed, and only a change creates a file. Errors are exceptions
- * derived from Error. BowRecognizer takes PCL's types.
+ * Nothing is opened before it is needed, and only a change creates a file. A forked child opens
+ * the file anew. Errors are exceptions derived from Error. BowRecognizer takes PCL's types.
  */
 class Recognizer {
  public:
@@ -32,6 +34,8 @@ class Recognizer {
 
   /** \brief On any database; `Database()` is a new one in memory. */
   explicit Recognizer(Database database, RecognizerOptions options = {});
+
+  ~Recognizer();
 
   /** \brief Which stored model a scan shows, and where; or none. True size counts. */
   Identification identify(const Shape& scan, const IdentifyOptions& options = {}) const;
@@ -100,6 +104,9 @@ class Recognizer {
   ///@}
 
  private:
+  struct State;
+
+  State& state() const;
   void store(std::vector<PackedModel> models, bool replace);
   void editExisting(const std::function<void(Writer&)>& change);
   Snapshot::ConstPtr snapshot() const;
@@ -107,10 +114,7 @@ class Recognizer {
 
   Database database_;
   RecognizerOptions options_;
-  std::mutex edit_mutex_;
-  mutable std::mutex view_mutex_;  // Guards the next two.
-  mutable Snapshot::ConstPtr snapshot_;
-  mutable Cascades::ConstPtr cascades_;
+  mutable std::atomic<State*> state_ = nullptr;
 };
 
 }  // namespace shapeseek

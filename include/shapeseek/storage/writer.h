@@ -3,6 +3,9 @@
 #include <shapeseek/storage/database.h>
 
 namespace shapeseek {
+namespace sqlite {
+class Transaction;
+}
 
 /** \brief A model that is ready to be stored. */
 struct PackedModel {
@@ -29,6 +32,16 @@ class Writer {
    * \throws DatabaseError if the file is read-only, foreign, damaged or of a newer format. */
   explicit Writer(const Database& database, double patience = 0);
 
+  ~Writer();
+  Writer(Writer&&) noexcept;  ///< The other is then no writer.
+
+  /** \brief Makes all later calls one transaction, which publish() commits and the writer's end
+   * otherwise undoes. It is for changes whose halfway states would mislead a reader of the file. */
+  void holdBack();
+
+  /** \brief Commits what was held back, if anything. */
+  void publish();
+
   /** \brief The present state. Unlike a true snapshot, its records follow later changes. */
   Snapshot::ConstPtr view() const;
 
@@ -36,7 +49,7 @@ class Writer {
    * queries until the new one is ready. */
   void add(const std::vector<PackedModel>& models);
 
-  /** \brief Stores another source path and hash, and other metadata, for stored models. */
+  /** \brief Stores another name, source path and hash, and other metadata, for stored models. */
   void amend(const std::vector<ModelInfo>& models);
 
   /** \brief Removes every version of the named models. */
@@ -78,6 +91,8 @@ class Writer {
   void eraseKinds(std::int64_t training, std::int64_t role);
 
   std::shared_ptr<const sqlite::Connection> connection_;
+  bool is_on_file_;
+  std::unique_ptr<sqlite::Transaction> held_back_;
   mutable Snapshot::ConstPtr view_;
 };
 
