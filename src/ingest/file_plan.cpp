@@ -1,53 +1,52 @@
 #include "ingest/file_plan.h"
 
-#include <shapeseek/storage/hash.h>
+#include <algorithm>
 
-#include "io/text.h"
+#include "io/format_traits.h"
 
 namespace shapeseek {
 namespace {
 
-bool hasExtension(const Source& source, std::string_view one, std::string_view other) {
-  const std::string extension =
-      io::lowerCase(std::filesystem::path(source.path).extension().string());
-  return extension == one || extension == other;
+bool isStep(const Source& source) {
+  return io::traitsOf(source.path).fidelity == io::kStepFidelity;
 }
 
-bool isStep(const Source& source) { return hasExtension(source, ".step", ".stp"); }
-
-bool statesItsUnit(const Source& source) {
-  return isStep(source) || hasExtension(source, ".gltf", ".glb");
+// Whether it is the model's file in another format.
+bool isBeside(const Source& source, const ModelInfo& model) {
+  return std::filesystem::path(source.location).replace_extension() ==
+         std::filesystem::path(model.source_path).replace_extension();
 }
 
 bool hasParts(const std::vector<const ModelInfo*>& own, const Source& source) {
   return !own.empty() && own.back()->name != source.name;
 }
 
-void noteSource(const ModelInfo& stored, const Source& source, FilePlan& plan) {
-  if (stored.source_path == source.location && stored.source_hash == plan.hash)
+void noteSource(const ModelInfo& stored, const HashedSource& source, FilePlan& plan) {
+  if (stored.source_path == source.location && stored.source_hash == source.hash)
     return;
   ModelInfo& model = plan.amended.emplace_back(stored);
   model.source_path = source.location;
-  model.source_hash = plan.hash;
+  model.source_hash = source.hash;
 }
 
 }  // namespace
 
 FilePlanner::FilePlanner(Snapshot::ConstPtr view, const IngestOptions& options,
                          std::set<std::string> leaving)
-    : view_(std::move(view)), options_(options), leaving_(std::move(leaving)) {}
+    : view_(std::move(view)),
+      options_(options),
+      leaving_(std::move(leaving)),
+      library_unit_(options.library ? *options.library : *view_) {}
 
-FilePlan FilePlanner::plan(const Source& source) const {
-  FileOutcome failed{source.path, source.name, FileOutcome::Status::kFailed, source.failure};
+FilePlan FilePlanner::plan(const HashedSource& source) const {
+  using enum FileOutcome::Status;
+  FileOutcome failed{source.path, source.name, kFailed, source.failure};
   if (source.failure.empty()) {
     try {
-      FilePlan plan{{source.path, source.name, FileOutcome::Status::kUnchanged},
-                    hashFile(source.path),
-                    {},
-                    {},
-                    {}};
-      const std::vector<const ModelInfo*> own = modelsOf(source, plan.hash);
-      if (isUpToDate(own, source, plan.hash)) {
+      FilePlan plan{{source.path, source.name, source.moved ? kMoved : kUnchanged,
+                     source.moved.value_or("")}};
+      const Models own = modelsOf(source);
+      if (isUpToDate(own, source)) {
         for (const ModelInfo* model : own)
           noteSource(*model, source, plan);
       } else {
@@ -60,51 +59,50 @@ FilePlan FilePlanner::plan(const Source& source) const {
       failed.cause = "there is not enough memory for it; try fewer threads";
     }
   }
-  return {failed, {}, {}, {}, {}};
+  return {failed};
 }
 
-// The stored models that came from this file, whole or as its parts, by name.
-std::vector<const ModelInfo*> FilePlanner::modelsOf(const Source& source,
-                                                    const std::string& hash) const {
-  std::vector<const ModelInfo*> own;
+// The stored models that came from this file, whole or as its parts, by name. A STEP file also
+// takes over from its own export.
+FilePlanner::Models FilePlanner::modelsOf(const HashedSource& source) const {
+  Models own;
   const ModelInfo* whole = view_->find(source.name);
-  if (whole != nullptr && (whole->source_path == source.location || whole->source_hash == hash))
+  if (whole != nullptr &&
+      (whole->source_path == source.location || whole->source_hash == source.hash ||
+       (isStep(source) && isBeside(source, *whole) &&
+        io::traitsOf(whole->source_path).fidelity < io::kStepFidelity)))
     own.push_back(whole);
   const std::string prefix = source.name + '/';
-  const std::vector<const ModelInfo*>& by_name = view_->byName();
-  auto entry = std::partition_point(by_name.begin(), by_name.end(),
-                                    [&](const ModelInfo* model) { return model->name < prefix; });
-  for (; entry != by_name.end() && (*entry)->name.rfind(prefix, 0) == 0; ++entry) {
+  const Models& by_name = view_->byName();
+  auto entry = std::ranges::partition_point(
+      by_name, [&](const ModelInfo* model) { return model->name < prefix; });
+  for (; entry != by_name.end() && (*entry)->name.starts_with(prefix); ++entry) {
     const ModelInfo& model = **entry;
     // The file, or a copy of it, in a folder of its own name is no part of it.
-    const bool is_part = std::filesystem::path(model.source_path).stem() !=
-                         std::filesystem::path(model.name).filename();
-    if (model.source_path == source.location ? is_part || isStep(source)
-                                             : model.source_hash == hash && is_part)
+    if (model.source_path == source.location ? isPart(model) || isStep(source)
+                                             : model.source_hash == source.hash && isPart(model))
       own.push_back(&model);
   }
   return own;
 }
 
-bool FilePlanner::isUpToDate(const std::vector<const ModelInfo*>& own, const Source& source,
-                             const std::string& hash) const {
+bool FilePlanner::isUpToDate(const Models& own, const HashedSource& source) const {
   return !own.empty() && (!options_.parts || hasParts(own, source)) &&
-         std::all_of(own.begin(), own.end(), [&](const ModelInfo* model) {
-           return model->source_hash == hash &&
-                  (!options_.unit || model->unit == options_.unit || statesItsUnit(source));
+         std::ranges::all_of(own, [&](const ModelInfo* model) {
+           return model->source_hash == source.hash &&
+                  (!options_.unit || model->unit == options_.unit ||
+                   io::traitsOf(source.path).states_unit);
          });
 }
 
-void FilePlanner::checkNameIsFree(const std::string& name,
-                                  const std::vector<const ModelInfo*>& own) const {
+void FilePlanner::checkNameIsFree(const std::string& name, const Models& own) const {
   const ModelInfo* namesake = view_->find(name);
-  if (namesake != nullptr && !options_.replace && leaving_.count(name) == 0 &&
-      std::find(own.begin(), own.end(), namesake) == own.end())
+  if (namesake != nullptr && !options_.replace && !leaving_.contains(name) &&
+      !std::ranges::contains(own, namesake))
     throw InputError(nameIsTaken(name, namesake->source_path));
 }
 
-void FilePlanner::read(const Source& source, const std::vector<const ModelInfo*>& own,
-                       FilePlan& plan) const {
+void FilePlanner::read(const HashedSource& source, const Models& own, FilePlan& plan) const {
   std::vector<ShapePart> parts;
   if (options_.parts || hasParts(own, source)) {
     parts = readParts(source.path, options_.limits);
@@ -116,24 +114,30 @@ void FilePlanner::read(const Source& source, const std::vector<const ModelInfo*>
   std::set<std::string> gone;
   for (const ModelInfo* model : own)
     gone.insert(model->name);
-  bool replaces = !own.empty();
+  bool replaces = !own.empty() || source.before;
   for (auto& [part_name, shape] : parts) {
     const std::string name = part_name.empty() ? source.name : source.name + '/' + part_name;
     checkNameIsFree(name, own);
     const ModelInfo* namesake = view_->find(name);
+    const ModelInfo* former = namesake != nullptr || !source.before ? namesake : &*source.before;
     // A unit that was stated for this file once holds until another is.
-    if (const bool is_own = gone.erase(name) > 0; !shape.unit)
-      shape.unit = options_.unit || !is_own ? options_.unit : namesake->unit;
+    const bool is_own = gone.erase(name) > 0 || source.before;
+    if (!shape.unit && options_.unit)
+      shape.unit = options_.unit;
+    else if (!shape.unit)
+      shape.unit = is_own ? former->unit : plan.library_unit = library_unit_.ofNewFile();
 
-    PackedModel model =
-        packModel(name, shape, namesake != nullptr ? namesake->metadata : Metadata());
+    // The parts of what was stored whole keep its facts.
+    if (former == nullptr && own.size() == 1)
+      former = own[0];
+    PackedModel model = packModel(name, shape, former != nullptr ? former->metadata : Metadata());
     if (namesake != nullptr && view_->packedGeometry(namesake->id) == model.geometry) {
       noteSource(*namesake, source, plan);
       continue;
     }
     replaces = replaces || namesake != nullptr;
     model.info.source_path = source.location;
-    model.info.source_hash = plan.hash;
+    model.info.source_hash = source.hash;
     plan.added.push_back(std::move(model));
   }
   plan.removed.assign(gone.begin(), gone.end());

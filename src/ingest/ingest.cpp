@@ -1,32 +1,18 @@
 #include <shapeseek/common/progress_counter.h>
 #include <shapeseek/recognition/shards.h>
 
+#include <shapeseek/storage/hash.h>
+
+#include <algorithm>
+#include <ranges>
+
 #include "ingest/file_plan.h"
+#include "io/format_traits.h"
 
 namespace shapeseek {
 namespace {
 
 using Status = FileOutcome::Status;
-
-bool isGone(const std::string& path) {
-  std::error_code ignored;  // A file that cannot be looked at is not known to be gone.
-  return std::filesystem::status(path, ignored).type() == std::filesystem::file_type::not_found;
-}
-
-// The names of the models whose files were in one of the folders, and are gone.
-std::set<std::string> findLeaving(const Snapshot& view, const std::vector<std::string>& folders) {
-  std::set<std::string> leaving;
-  for (const std::string& folder : folders) {
-    if (std::error_code ignored; std::filesystem::is_empty(folder, ignored))
-      continue;  // As a drive that is not mounted leaves its folder.
-    const std::string prefix = std::filesystem::path(folder) / "";
-    for (const ModelInfo& model : view.stored()) {
-      if (model.source_path.rfind(prefix, 0) == 0 && isGone(model.source_path))
-        leaving.insert(model.name);
-    }
-  }
-  return leaving;
-}
 
 // A shell's pattern may take in the database, which must not be opened a second time.
 void skipDatabase(const std::filesystem::path& database, Sources& sources) {
@@ -42,23 +28,49 @@ void skipDatabase(const std::filesystem::path& database, Sources& sources) {
   sources.files.erase(end, sources.files.end());
 }
 
+std::vector<HashedSource> hashAll(const std::vector<Source>& sources, const Progress& progress) {
+  std::vector<HashedSource> files(sources.size());
+  ProgressCounter counter(progress, "reading", files.size());
+  parallelFor(files.size(), [&](std::size_t i) {
+    files[i] = {sources[i]};
+    try {
+      if (files[i].failure.empty())
+        files[i].hash = hashFile(files[i].path);
+    } catch (const InputError& error) {
+      files[i].failure = error.what();
+    }
+    counter.advance(0);  // A chance to stop.
+  });
+  return files;
+}
+
 // Stores the geometry of the files, a batch at a time.
 class Intake {
  public:
-  Intake(Writer& writer, const Sources& sources, const IngestOptions& options)
+  // The models must have followed their files' moves.
+  Intake(Writer& writer, const std::vector<HashedSource>& files, Departures departures,
+         const IngestOptions& options, IngestReport& report)
       : writer_(writer),
-        files_(sources.files),
+        view_(writer.view()),
+        files_(files),
         options_(options),
-        leaving_(options.prune ? findLeaving(*writer.view(), sources.folders)
-                               : std::set<std::string>()),
-        planner_(writer.view(), options, leaving_) {
+        departures_(std::move(departures)),
+        planner_(view_, options, departures_.leaving),
+        report_(report) {
     for (const Source& file : files_) {
-      if (file.failure.empty())
+      if (!file.failure.empty())
+        continue;
+      const Source*& best = best_format_[withoutExtension(file)];
+      if (best == nullptr || precedenceOf(file) > precedenceOf(*best))
+        best = &file;
+    }
+    for (const Source& file : files_) {
+      if (file.failure.empty() && betterThan(file) == nullptr)
         last_of_name_[file.name] = &file;
     }
   }
 
-  std::vector<FileOutcome> run(const Progress& progress) {
+  void run(const Progress& progress) {
     ProgressCounter counter(progress, "reading", files_.size());
     for (std::size_t begin = 0; begin < files_.size(); begin += modelsPerCommit()) {
       std::vector<FilePlan> plans(std::min(modelsPerCommit(), files_.size() - begin));
@@ -66,46 +78,71 @@ class Intake {
         plans[i] = plan(files_[begin + i]);
         counter.advance();
       });
-      commit(plans);
+      commit(plans, std::span(files_).subspan(begin));
     }
     prune();
-    return std::move(outcomes_);
   }
 
  private:
-  FilePlan plan(const Source& file) const {
-    if (options_.replace && file.failure.empty() && last_of_name_.at(file.name) != &file)
-      return {{file.path, file.name, Status::kSuperseded}, {}, {}, {}, {}};
+  static std::string withoutExtension(const Source& file) {
+    return std::filesystem::path(file.location).replace_extension();
+  }
+
+  // Poses refer to a stored model's coordinates, so its file gives way to STEP alone.
+  int precedenceOf(const Source& file) const {
+    const ModelInfo* stored = view_->find(file.name);
+    const int fidelity = io::traitsOf(file.path).fidelity;
+    const bool is_stored = stored != nullptr && stored->source_path == file.location;
+    return is_stored ? std::max(2 * fidelity, 2 * io::kStepFidelity - 1) : 2 * fidelity;
+  }
+
+  // The same part beside the file, in a format that tells more; or null.
+  const Source* betterThan(const Source& file) const {
+    const Source* best = best_format_.at(withoutExtension(file));
+    const bool is_same_kind = io::traitsOf(best->path).fidelity == io::traitsOf(file.path).fidelity;
+    return !is_same_kind && precedenceOf(*best) > precedenceOf(file) ? best : nullptr;
+  }
+
+  FilePlan plan(const HashedSource& file) const {
+    if (!file.failure.empty())
+      return planner_.plan(file);
+    if (const Source* better = betterThan(file))
+      return {
+          {file.path, file.name, Status::kPassedOver, "passed over for " + better->path.string()}};
+    if (options_.replace && last_of_name_.at(file.name) != &file)
+      return {{file.path, file.name, Status::kSuperseded}};
     return planner_.plan(file);
   }
 
   // The planner knows only what was stored before this run, and not what earlier files have taken.
-  void claimNames(FilePlan& plan) {
+  void claimNames(FilePlan& plan, const std::string& hash) {
     for (const PackedModel& model : plan.added) {
       const auto claim = claims_.find(model.info.name);
       if (claim == claims_.end())
         continue;
-      if (claim->second.hash == plan.hash) {
+      if (claim->second.hash == hash) {
         plan.outcome.status = Status::kUnchanged;
       } else {
         plan.outcome.status = Status::kFailed;
         plan.outcome.cause = nameIsTaken(claim->first, claim->second.path);
       }
-      plan = {plan.outcome, {}, {}, {}, {}};
+      plan = {plan.outcome};
       return;
     }
     for (const PackedModel& model : plan.added)
-      claims_[model.info.name] = {plan.outcome.path, plan.hash};
+      claims_[model.info.name] = {plan.outcome.path, hash};
   }
 
-  void commit(std::vector<FilePlan>& plans) {
+  void commit(std::vector<FilePlan>& plans, std::span<const HashedSource> files) {
     FilePlan all;
-    for (FilePlan& plan : plans) {
-      claimNames(plan);
+    for (auto [plan, file] : std::views::zip(plans, files)) {
+      claimNames(plan, file.hash);
+      if (plan.library_unit)
+        report_.library_unit = plan.library_unit;
       std::move(plan.added.begin(), plan.added.end(), std::back_inserter(all.added));
       std::move(plan.amended.begin(), plan.amended.end(), std::back_inserter(all.amended));
       std::move(plan.removed.begin(), plan.removed.end(), std::back_inserter(all.removed));
-      outcomes_.push_back(plan.outcome);
+      report_.files.push_back(plan.outcome);
     }
     // In this order, a file does not look up to date until all that it asks for is done.
     writer_.remove(all.removed);
@@ -116,15 +153,16 @@ class Intake {
   void prune() {
     const Snapshot::ConstPtr view = writer_.view();
     std::vector<std::string> names;
-    for (const std::string& name : leaving_) {
+    for (const std::string& name : departures_.leaving) {
       // Its file may have turned up at another place.
       if (const ModelInfo* model = view->find(name);
           model != nullptr && isGone(model->source_path)) {
         names.push_back(name);
-        outcomes_.push_back({model->source_path, name, Status::kPruned});
+        report_.files.push_back({model->source_path, name, Status::kPruned});
       }
     }
     writer_.remove(names);
+    report_.files.append_range(departures_.kept);
   }
 
   struct Claim {
@@ -133,13 +171,15 @@ class Intake {
   };
 
   Writer& writer_;
-  const std::vector<Source>& files_;
+  Snapshot::ConstPtr view_;
+  const std::vector<HashedSource>& files_;
   const IngestOptions& options_;
-  std::set<std::string> leaving_;
+  Departures departures_;
   FilePlanner planner_;
+  IngestReport& report_;
+  std::map<std::string, const Source*> best_format_;
   std::map<std::string_view, const Source*> last_of_name_;
   std::map<std::string, Claim> claims_;
-  std::vector<FileOutcome> outcomes_;
 };
 
 void reportRejection(const Rejection& rejection, std::vector<FileOutcome>& files) {
@@ -157,7 +197,18 @@ void reportRejection(const Rejection& rejection, std::vector<FileOutcome>& files
 
 IngestReport ingest(Recognizer& recognizer, const std::vector<std::filesystem::path>& paths,
                     const IngestOptions& options) {
-  return ingestSources(recognizer, findSources(paths), options);
+  return ingestSources(recognizer, findSources(paths, options.excluded), options);
+}
+
+void followMovedFiles(Recognizer& recognizer, const std::vector<Source>& files) {
+  if (std::ranges::none_of(recognizer.models(), [](const ModelInfo& model) {
+        return !model.source_path.empty() && isGone(model.source_path);
+      }))
+    return;
+  recognizer.edit([&](Writer& writer) {
+    std::vector<HashedSource> hashed = hashAll(files, recognizer.options().progress);
+    followMoves(writer, hashed);
+  });
 }
 
 IngestReport ingestSources(Recognizer& recognizer, Sources sources, const IngestOptions& options) {
@@ -179,7 +230,12 @@ IngestReport ingestSources(Recognizer& recognizer, Sources sources, const Ingest
   const std::vector<Rejection> rejections = recognizer.edit([&](Writer& writer) {
     if (options.like)
       borrowTraining(writer, *options.like);
-    report.files = Intake(writer, sources, options).run(recognizer.options().progress);
+    std::vector<HashedSource> files = hashAll(sources.files, recognizer.options().progress);
+    followMoves(writer, files);
+    Intake(writer, files,
+           options.prune ? findDepartures(*writer.view(), sources.folders, files) : Departures(),
+           options, report)
+        .run(recognizer.options().progress);
     report.unmatched_rows = applyMetadata(writer, options.metadata);
     if (options.retrain)
       retrain(writer);

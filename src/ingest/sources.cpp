@@ -2,6 +2,8 @@
 #include <shapeseek/ingest/sources.h>
 #include <shapeseek/io/shape_file.h>
 
+#include <fnmatch.h>
+
 #include <algorithm>
 
 namespace shapeseek {
@@ -17,10 +19,30 @@ Source makeSource(const fs::path& path, const fs::path& folder, const fs::path& 
   return source;
 }
 
+// `given` is the path as the user would write it, and `below` its part below the folder given.
+bool isExcluded(const std::vector<std::string>& patterns, const fs::path& given,
+                const fs::path& below, bool is_folder) {
+  return std::ranges::any_of(patterns, [&](std::string pattern) {
+    const bool wants_folder = pattern.ends_with('/');
+    pattern.erase(pattern.find_last_not_of('/') + 1);
+    const bool has_slash = pattern.contains('/');
+    pattern = fs::path(pattern).lexically_normal();
+    const auto matches = [&](const fs::path& path) {
+      return fnmatch(pattern.c_str(), path.c_str(), FNM_PATHNAME | FNM_CASEFOLD) == 0;
+    };
+    return (is_folder || !wants_folder) &&
+           (has_slash ? matches(below) || matches(given.lexically_normal())
+                      : matches(below.filename()));
+  });
+}
+
 class FolderWalk {
  public:
-  FolderWalk(fs::path given, Sources& sources)
-      : given_(std::move(given)), absolute_(fs::canonical(given_)), sources_(sources) {}
+  FolderWalk(fs::path given, const std::vector<std::string>& excluded, Sources& sources)
+      : given_(std::move(given)),
+        absolute_(fs::canonical(given_)),
+        excluded_(excluded),
+        sources_(sources) {}
 
   void run() {
     const std::size_t before = sources_.files.size();
@@ -54,11 +76,13 @@ class FolderWalk {
       return;
     for (const fs::directory_entry& entry : fs::directory_iterator(given_ / folder)) {
       const fs::path below = folder / entry.path().filename();
-      const bool is_hidden = below.filename().string().front() == '.';
       std::error_code ignored;
-      if (!is_hidden && entry.is_directory(ignored))
+      const bool is_folder = entry.is_directory(ignored);
+      const bool is_wanted = !below.filename().string().starts_with('.') &&
+                             !isExcluded(excluded_, entry.path(), below, is_folder);
+      if (is_wanted && is_folder)
         pending_.push_back(below);
-      else if (!is_hidden && !entry.is_other(ignored) && isShapeFile(entry.path()))
+      else if (is_wanted && !entry.is_other(ignored) && isShapeFile(entry.path()))
         sources_.files.push_back(makeSource(entry.path(), absolute_, below));
       else
         ++sources_.skipped;
@@ -67,18 +91,21 @@ class FolderWalk {
 
   fs::path given_;
   fs::path absolute_;
+  const std::vector<std::string>& excluded_;
   Sources& sources_;
   std::vector<fs::path> pending_;
 };
 
 }  // namespace
 
-Sources findSources(const std::vector<fs::path>& paths) {
+Sources findSources(const std::vector<fs::path>& paths, const std::vector<std::string>& excluded) {
   Sources sources;
   for (const fs::path& path : paths) {
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) {
-      FolderWalk(path, sources).run();
+      FolderWalk(path, excluded, sources).run();
+    } else if (isExcluded(excluded, path, path.filename(), false)) {
+      ++sources.skipped;
     } else {
       const fs::path folder = fs::canonical(fs::absolute(path, ignored).parent_path(), ignored);
       sources.files.push_back(makeSource(path, folder, path.filename()));

@@ -1,55 +1,7 @@
-#include "support/blocks.h"
-#include "support/scratch_folder.h"
-
-#include <shapeseek/ingest/ingest.h>
+#include "ingest/fixture.h"
 
 namespace shapeseek::test {
 namespace {
-
-namespace fs = std::filesystem;
-using Status = FileOutcome::Status;
-using testing::ElementsAre;
-using testing::HasSubstr;
-
-class Ingest : public testing::Test {
- protected:
-  Ingest() {
-    saveBlock("parts/a.ply", 0);
-    saveBlock("parts/sub dir/B.v2.STL", 1);
-  }
-
-  void saveBlock(const std::string& name, std::size_t number) const {
-    writeShape(folder_.save(name, ""), block(number));
-  }
-
-  // A line "name status" for each file.
-  std::vector<std::string> index(const std::vector<std::string>& names) {
-    constexpr std::array kNames{"added", "updated", "unchanged", "superseded", "pruned", "failed"};
-    std::vector<fs::path> paths;
-    paths.reserve(names.size());
-    for (const std::string& name : names)
-      paths.push_back(folder_ / name);
-    report_ = ingest(recognizer_, paths, options_);
-    std::vector<std::string> lines;
-    for (const FileOutcome& file : report_.files)
-      lines.push_back(file.model + ' ' + kNames.at(static_cast<std::size_t>(file.status)));
-    return lines;
-  }
-
-  ModelInfo stored(const std::string& name) const {
-    return recognizer_.database().snapshot()->at(name);
-  }
-
-  bool holds(const std::string& name, std::size_t number) const {
-    return std::abs(boundingBox(recognizer_.model(name)).max().x() -
-                    boundingBox(block(number)).max().x()) < 1e-4;
-  }
-
-  ScratchFolder folder_;
-  Recognizer recognizer_{Database(), {{}, Tasks::kIdentify, 0, 0, {}}};
-  IngestOptions options_;
-  IngestReport report_;
-};
 
 TEST_F(Ingest, NamesModelsByTheirPathAndGoesOnPastBadFiles) {
   folder_.save("parts/notes.txt", "Ask about the bolts");
@@ -149,6 +101,38 @@ TEST_F(Ingest, TakesMetadataAsSpreadsheetsSaveIt) {
   EXPECT_THAT(
       messageOf<InputError>([&] { readMetadataTable(folder_.save("t.csv", "model,k\na,1\na,2")); }),
       HasSubstr("line 3"));
+}
+
+TEST_F(Ingest, ANewFileTakesTheUnitThatAllStoredModelsWereGiven) {
+  options_.unit = 0.001;
+  index({"parts"});
+  EXPECT_FALSE(report_.library_unit);
+  options_.unit.reset();
+  saveBlock("parts/c.ply", 2);
+  index({"parts"});
+  EXPECT_EQ(stored("c").unit, 0.001);
+  EXPECT_EQ(report_.library_unit, 0.001);
+}
+
+TEST_F(Ingest, ANewFileWithoutAUnitIsRefusedAmongMixedUnits) {
+  index({"parts/a.ply"});
+  options_.unit = 0.001;
+  index({"parts/sub dir"});
+  options_.unit.reset();
+  saveBlock("parts/c.ply", 2);
+  saveBlock("parts/a.ply", 3);
+  EXPECT_THAT(index({"parts/a.ply", "parts/c.ply"}), ElementsAre("a updated", "c failed"));
+  EXPECT_THAT(report_.files[1].cause, HasSubstr("--unit"));
+  EXPECT_FALSE(stored("a").unit);
+}
+
+TEST_F(Ingest, SkipsWhatIsExcluded) {
+  for (const char* name : {"parts/OLD/a.ply", "parts/sub dir/old/x.ply", "parts/old.ply",
+                           "parts/a.bak.ply", "parts/sub dir/y.ply", "parts/y.ply"})
+    saveBlock(name, 2);
+  options_.excluded = {"old/", "*.bak.*", "sub dir/y*"};
+  EXPECT_THAT(index({"parts"}),
+              ElementsAre("a added", "old added", "sub dir/B.v2 added", "y added"));
 }
 
 }  // namespace

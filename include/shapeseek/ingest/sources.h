@@ -21,7 +21,11 @@ struct Sources {
   std::size_t skipped = 0;           ///< Other files in those folders, and hidden entries.
 };
 
-/** \brief The files given, and the 3D files in and below the folders given. Links are followed. */
-Sources findSources(const std::vector<std::filesystem::path>& paths);
+/** \brief The files given, and the 3D files in and below the folders given. Links are followed.
+ * \param paths Files and folders.
+ * \param excluded Shell patterns of files and folders to skip, in any letter case. One without a
+ * slash inside it applies at any depth, and one that ends in a slash only to folders. */
+Sources findSources(const std::vector<std::filesystem::path>& paths,
+                    const std::vector<std::string>& excluded = {});
 
 }  // namespace shapeseek
