@@ -17,7 +17,7 @@ Namesakes = list[Source]
 
 def index(client: Client, database: AnyPath, paths: Sequence[AnyPath], *,
           unit: Union[float, str, None] = None, sample_size: int = 500,
-          shard_size: int = 200) -> list[FileOutcome]:
+          shard_size: int = 200, exclude: Sequence[str] = ()) -> list[FileOutcome]:
     """Like Recognizer.index(), with the new files shared among the workers.
 
     Workers must see the files and the database's folder under the same paths as the caller. A new
@@ -28,7 +28,9 @@ def index(client: Client, database: AnyPath, paths: Sequence[AnyPath], *,
         raise ValueError("a sample and a shard need at least one file each")
     database = Path(database).absolute()
     recognizer = Recognizer(database)
-    sources = find_sources([Path(path).absolute() for path in paths])
+    sources = find_sources([Path(path).absolute() for path in paths], exclude=exclude)
+    if database.exists():
+        recognizer.follow_moves(sources)
     stored = {model.name for model in recognizer.models()} if database.exists() else set()
     groups = _by_name(sources)
 
@@ -45,7 +47,7 @@ def index(client: Client, database: AnyPath, paths: Sequence[AnyPath], *,
     for start in range(0, len(groups), shard_size):
         files = [source for group in groups[start:start + shard_size] for source in group]
         shards[folder / _shard_name(files)] = files
-    futures = [client.submit(_index_shard, shard, files, database, unit, pure=False)
+    futures = [client.submit(_index_shard, shard, files, database, unit, bool(stored), pure=False)
                for shard, files in shards.items()]
     for future in futures:
         outcomes += future.result()
@@ -59,9 +61,10 @@ def index(client: Client, database: AnyPath, paths: Sequence[AnyPath], *,
 
 
 def _index_shard(shard: Path, files: list[Source], like: Path,
-                 unit: Optional[Union[float, str]]) -> list[FileOutcome]:
+                 unit: Optional[Union[float, str]], has_library: bool) -> list[FileOutcome]:
     # Dask already runs one task on each core.
-    return Recognizer(shard, threads=1).index(files, like=like, unit=unit)
+    return Recognizer(shard, threads=1).index(files, like=like, unit=unit,
+                                              library=like if has_library else None)
 
 
 def _by_name(sources: list[Source]) -> list[Namesakes]:

@@ -37,8 +37,8 @@ void bindIdentification(py::module_& module) {
       .def_readonly("outlined", &Evidence::outlined)
       .def_readonly("firmness", &Evidence::firmness);
   record<Symmetry>(module, "Symmetry", {"axis", "order"})
-      .def_property_readonly("point", [](const Symmetry& s) { return Doubles(3, s.point.data()); })
-      .def_property_readonly("axis", [](const Symmetry& s) { return Doubles(3, s.axis.data()); })
+      .def_property_readonly("point", [](const Symmetry& s) { return vectorArray(s.point); })
+      .def_property_readonly("axis", [](const Symmetry& s) { return vectorArray(s.axis); })
       .def_readonly("order", &Symmetry::order);
   record<Recognition>(module, "Recognition", {"model", "probability"})
       .def_readonly("model", &Recognition::model)
@@ -62,11 +62,7 @@ void bindIdentification(py::module_& module) {
 
 void bindDetections(py::module_& module) {
   record<Detection, Recognition>(module, "Detection", {"model", "probability", "rivals"})
-      .def_property_readonly("indices",
-                             [](const Detection& d) {
-                               return py::array_t<std::uint32_t>(
-                                   static_cast<py::ssize_t>(d.indices.size()), d.indices.data());
-                             })
+      .def_property_readonly("indices", [](const Detection& d) { return vectorArray(d.indices); })
       .def_readonly("rivals", &Detection::rivals);
   record<Detections>(module, "Detections", {"results"})
       .def_readonly("results", &Detections::results)
@@ -93,10 +89,9 @@ void bindSearch(py::module_& module) {
 
 void bindMatching(py::module_& module) {
   record<Correspondence>(module, "Correspondence", {"first", "second", "score"})
-      .def_property_readonly("first",
-                             [](const Correspondence& c) { return Doubles(3, c.first.data()); })
+      .def_property_readonly("first", [](const Correspondence& c) { return vectorArray(c.first); })
       .def_property_readonly("second",
-                             [](const Correspondence& c) { return Doubles(3, c.second.data()); })
+                             [](const Correspondence& c) { return vectorArray(c.second); })
       .def_readonly("score", &Correspondence::score);
   record<Matching>(module, "Matching", {"second_from_first", "neighbours"})
       .def_readonly("correspondences", &Matching::correspondences)
@@ -123,7 +118,10 @@ void bindUpkeep(py::module_& module) {
       .value("UNCHANGED", Status::kUnchanged)
       .value("SUPERSEDED", Status::kSuperseded)
       .value("PRUNED", Status::kPruned)
-      .value("FAILED", Status::kFailed);
+      .value("FAILED", Status::kFailed)
+      .value("MOVED", Status::kMoved)
+      .value("PASSED_OVER", Status::kPassedOver)
+      .value("KEPT", Status::kKept);
   record<FileOutcome>(module, "FileOutcome", {"path", "status", "cause"})
       .def_readonly("path", &FileOutcome::path)
       .def_readonly("model", &FileOutcome::model)

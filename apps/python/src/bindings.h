@@ -1,5 +1,7 @@
 #pragma once
 
+#include "gil.h"
+
 #include <shapeseek/common/matrix.h>
 #include <shapeseek/common/shape.h>
 
@@ -13,7 +15,7 @@ namespace py = pybind11;
 using py::literals::operator""_a;
 
 using Doubles = py::array_t<double, py::array::c_style | py::array::forcecast>;
-using ReleaseGil = py::call_guard<py::gil_scoped_release>;
+using ReleaseGil = py::call_guard<GilRelease>;
 
 // Python cannot change a Shape, so it may be read without the GIL.
 using ShapePtr = std::shared_ptr<Shape>;
@@ -31,6 +33,13 @@ Pose asPose(const Doubles& matrix);
 // A 4 x 4 matrix, or None.
 py::object poseArray(const std::optional<Pose>& pose);
 
+// A copy as an array of one dimension. pybind11 before 2.12 misreads NumPy 2's size of an element
+// when it is given a bare count.
+template <typename Values>
+auto vectorArray(const Values& values) {
+  return py::array_t<typename Values::value_type>(std::vector{std::ssize(values)}, values.data());
+}
+
 // N x 3, of `origin + scale * point`.
 Doubles pointArray(const Points& points, const Eigen::Vector3d& origin = Eigen::Vector3d::Zero(),
                    double scale = 1);
@@ -38,7 +47,7 @@ Doubles pointArray(const Points& points, const Eigen::Vector3d& origin = Eigen::
 // `job()`, while other Python threads run.
 template <typename Job>
 auto withoutGil(const Job& job) {
-  const py::gil_scoped_release released;
+  const GilRelease released;
   return job();
 }
 

@@ -11,8 +11,11 @@ using Path = std::filesystem::path;
 Shape readScanFile(const Path& path, const std::optional<std::array<double, 4>>& intrinsics,
                    const std::optional<Path>& camera, std::optional<double> depth_scale,
                    const std::optional<Path>& mask, std::optional<std::uint32_t> label,
-                   std::size_t max_points, std::size_t max_triangles) {
+                   std::size_t max_points, std::size_t max_triangles, bool rectified,
+                   const UnitArgument& unit) {
   ScanFileOptions options;
+  options.is_rectified = rectified;
+  options.unit = asUnit(unit);
   options.limits = {max_points, max_triangles};
   options.intrinsics = intrinsics;
   options.camera_file = camera.value_or("");
@@ -44,8 +47,12 @@ void bindSources(py::module_& module) {
             return Source{path, location, name, failure};
           }));
   module.def(
-      "find_sources", [](const std::vector<Path>& paths) { return findSources(paths).files; },
-      "paths"_a, ReleaseGil(), "The files given, and the 3D files below the folders given.");
+      "find_sources",
+      [](const std::vector<Path>& paths, const std::vector<std::string>& exclude) {
+        return findSources(paths, exclude).files;
+      },
+      "paths"_a, py::kw_only(), "exclude"_a = std::vector<std::string>(), ReleaseGil(),
+      "The files given, and the 3D files below the folders given.");
 }
 
 }  // namespace
@@ -56,7 +63,8 @@ void bindFiles(py::module_& module) {
   module.def("read_scan", readScanFile, "path"_a, py::kw_only(), "intrinsics"_a = none,
              "camera"_a = none, "depth_scale"_a = none, "mask"_a = none, "label"_a = none,
              "max_points"_a = limits.max_points, "max_triangles"_a = limits.max_triangles,
-             ReleaseGil(), "Reads a cloud, a mesh or a 16-bit depth PNG.");
+             "rectified"_a = false, "unit"_a = none, ReleaseGil(),
+             "Reads a cloud, a mesh or a depth image.");
   module.def("read_parts", readPartsByName, "path"_a, ReleaseGil(),
              "Each different part of a STEP assembly, by its name.");
   module.def("write_shape", writeShapeFile, "path"_a, "shape"_a, py::kw_only(), "ascii"_a = false,

@@ -5,19 +5,35 @@
 namespace shapeseek::python {
 namespace {
 
+// pybind11's own translation takes only messages in UTF-8.
+template <typename Kind>
+py::handle bindError(py::module_& module, const char* name, py::handle bases) {
+  static const py::handle type = py::exception<Kind>(module, name, bases).release();
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 sets the signature.
+  py::register_exception_translator([](std::exception_ptr thrown) {
+    try {
+      std::rethrow_exception(thrown);
+    } catch (const Kind& error) {
+      PyErr_SetObject(type.ptr(), py::cast(std::string(error.what())).ptr());
+    }
+  });
+  return type;
+}
+
 void bindErrors(py::module_& module) {
-  const auto& error = py::register_exception<Error>(module, "Error");
+  const py::handle error = bindError<Error>(module, "Error", PyExc_Exception);
   const py::tuple of_value = py::make_tuple(error, py::handle(PyExc_ValueError));
-  py::register_exception<InputError>(module, "InputError", of_value);
-  py::register_exception<UsageError>(module, "UsageError", of_value);
-  const auto& of_database = py::register_exception<DatabaseError>(
+  bindError<InputError>(module, "InputError", of_value);
+  bindError<UsageError>(module, "UsageError", of_value);
+  const py::handle of_database = bindError<DatabaseError>(
       module, "DatabaseError", py::make_tuple(error, py::handle(PyExc_OSError)));
-  py::register_exception<BusyError>(module, "BusyError", of_database);
+  bindError<BusyError>(module, "BusyError", of_database);
 }
 
 }  // namespace
 
 PYBIND11_MODULE(_core, module) {
+  awaitCallsAtExit();
   bindErrors(module);
   bindShape(module);
   bindFiles(module);

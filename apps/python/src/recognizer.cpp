@@ -22,6 +22,8 @@ std::unique_ptr<Recognizer> makeRecognizer(const std::optional<File>& path,
     options.method = makeMethod(*method);
   options.threads = threads;
   options.progress = [report = std::move(progress)](auto phase, auto done, auto total) {
+    if (isExiting())
+      throw Error("Python is exiting");
     const py::gil_scoped_acquire acquired;
     if (PyErr_CheckSignals() != 0)  // So that Ctrl-C stops indexing.
       throw py::error_already_set();
@@ -138,8 +140,12 @@ template <typename Input>
 std::vector<FileOutcome> indexFiles(Recognizer& recognizer, const std::vector<Input>& inputs,
                                     const UnitArgument& unit, const std::optional<File>& metadata,
                                     const std::optional<File>& like, bool parts, bool replace,
-                                    bool prune) {
+                                    bool prune, const Names& exclude,
+                                    const std::optional<File>& library) {
   IngestOptions options;
+  if (library)
+    options.library = Database(*library).snapshot();
+  options.excluded = exclude;
   options.unit = asUnit(unit);
   options.parts = parts;
   options.replace = replace;
@@ -173,7 +179,7 @@ void bindIndex(py::class_<Recognizer>& recognizer) {
   const auto none = py::none();
   recognizer.def("index", indexFiles<Input>, "paths"_a, py::kw_only(), "unit"_a = none,
                  "metadata"_a = none, "like"_a = none, "parts"_a = false, "replace"_a = false,
-                 "prune"_a = false, ReleaseGil(),
+                 "prune"_a = false, "exclude"_a = Names(), "library"_a = none, ReleaseGil(),
                  "Indexes files and folders, and says what became of each file.");
 }
 
@@ -206,6 +212,8 @@ void bindRecognizer(py::module_& module) {
            "replace"_a = false, "Stores a complete model.")
       .def("add_models", addModels, "models"_a, py::kw_only(), "replace"_a = false,
            "Stores many models by name, all or none, and faster than one by one.")
+      .def("follow_moves", followMovedFiles, "sources"_a, ReleaseGil(),
+           "Renames the models of the files that have been renamed or moved.")
       .def("remove_models", &Recognizer::removeModels, "names"_a, ReleaseGil())
       .def("set_metadata", &Recognizer::setMetadata, "name"_a, "metadata"_a, ReleaseGil())
       .def("merge", merge, "parts"_a, py::kw_only(), "replace"_a = false, ReleaseGil(),
