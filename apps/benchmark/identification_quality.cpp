@@ -93,10 +93,10 @@ void identifyGrowth(benchmark::State& state) {
     const Recognizer recognizer(library->path());
     figures["open_and_ask_ms"] = wallMilliseconds([&] { recognizer.identify(scan); });
     measureScans(recognizer, 0, 0.0005F, 0, figures);
-    benchmark::UserCounters strangers;  // Of the same families. Every match is a wrong one.
-    measureScans(recognizer, kFirstUnstoredPart, 0.0005F, 0, strangers);
-    figures["stranger_ms"] = strangers["mean_ms"];
-    figures["stranger_matched"] = strangers["wrong"];
+    benchmark::UserCounters unknown;  // Of the same families. Every match is a wrong one.
+    measureScans(recognizer, kFirstUnstoredPart, 0.0005F, 0, unknown);
+    figures["unknown_ms"] = unknown["mean_ms"];
+    figures["unknown_matched"] = unknown["wrong"];
     figures["peak_MiB"] = peakMebibytes();
   }
 }

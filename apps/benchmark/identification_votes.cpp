@@ -1,4 +1,5 @@
 // Identification's first stage alone, up to a million models.
+#include <shapeseek/geometry/scan.h>
 #include <shapeseek/geometry/virtual_scanner.h>
 
 #include <benchmark/benchmark.h>
@@ -26,7 +27,7 @@ class RepeatedWords : public Collection {
         asked.emplace(list.level, word);
     }
     parallelFor(kDescribedParts, [&](std::size_t part) {
-      const Surfels surfels = multiscale::sampleModel(makePart(part).mesh).surfels;
+      const Surfels surfels = multiscale::sampleModel(makePart(part).mesh);
       std::vector<WordList> lists;
       for (const multiscale::Support& support : multiscale::supportsOfModel(surfels)) {
         const WordList all = multiscale::describe(surfels, support, codebook, 1).list;
@@ -70,7 +71,7 @@ class RepeatedWords : public Collection {
 void identifyFirstStage(benchmark::State& state) {
   const auto codebook = multiscale::Codebook::learn(
       {kDescribedParts, [](std::size_t i) { return makePart(i).mesh; }});
-  const Surfels scan = multiscale::sampleScan(scanShape(makePart("bracket", 0).mesh).cloud).surfels;
+  const Surfels scan = makeScan(scanShape(makePart("bracket", 0).mesh).cloud).surfels;
   std::vector<WordList> query;
   for (const multiscale::Support& support : multiscale::supportsOfScan(scan))
     query.push_back(multiscale::describe(scan, support, codebook, 1).list);

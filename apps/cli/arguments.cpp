@@ -59,7 +59,7 @@ Cascades::ConstPtr DatabaseArgument::open(Console& console) const {
 }
 
 void ScanArguments::declare(Parser& parser) {
-  declareUnit(parser, unit_, "scans");
+  declareUnit(parser, file_.unit, "scans");
   parser.option("--sensor", "X,Y,Z", "Where the sensor stood, in the scan's coordinates",
                 [this](const std::string& text) {
                   file_.sensor.emplace(Parser::parseNumbers(text, {3}).data());
@@ -69,12 +69,7 @@ void ScanArguments::declare(Parser& parser) {
   declareLimits(parser, file_.limits);
 }
 
-Shape ScanArguments::read(const std::string& path) const {
-  Shape scan = readScan(path, file_);
-  if (!scan.unit)
-    scan.unit = unit_;
-  return scan;
-}
+Shape ScanArguments::read(const std::string& path) const { return readScan(path, file_); }
 
 void FilterArguments::declare(Parser& parser) {
   parser.option("--among", "NAME,...", among_, "Only these stored models");
@@ -115,8 +110,9 @@ std::vector<std::string> splitNames(const std::vector<std::string>& values,
 }
 
 void OutputArgument::declare(Parser& parser, const std::string& default_name) {
-  parser.option("-o,--output", "FILE", path_,
-                "A ply, pcd, off, obj, stl or xyz file (default " + default_name + ")");
+  parser.output("-o,--output", "FILE", path_,
+                "A ply, pcd, off, obj, stl or xyz file (default " + default_name + ")",
+                shapeOutput());
   parser.flag("--ascii", options_.ascii, "Write text, where the format has a choice");
 }
 

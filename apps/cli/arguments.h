@@ -17,7 +17,7 @@ void declareUnit(Parser& parser, std::optional<double>& metres, const std::strin
 // --max-points and --max-triangles.
 void declareLimits(Parser& parser, ReadOptions& limits);
 
-// --intrinsics, --camera and --depth-scale.
+// --intrinsics, --camera, --rectified and --depth-scale.
 void declareDepthImages(Parser& parser, ScanFileOptions& options);
 
 // --mask, --label, --pixel-box, --box and --depth-range.
@@ -51,7 +51,6 @@ class ScanArguments {
   Shape read(const std::string& path) const;
 
  private:
-  std::optional<double> unit_;
   ScanFileOptions file_;
 };
 

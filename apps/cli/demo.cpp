@@ -82,7 +82,7 @@ class DemoCommand : public Command {
         Json json = identificationJson(scanPath(i), answer);
         console.print(json.add("truth", is_stored ? Json(truth.model) : Json()).line());
       }
-      table.addRow({std::to_string(i + 1), is_stored ? truth.model : "a stranger",
+      table.addRow({std::to_string(i + 1), is_stored ? truth.model : "not stored",
                     answerText(answer), error ? std::format("{:.2f}", error->degrees) : "",
                     error ? std::format("{:.2f}", 1000 * error->distance) : ""});
     }

@@ -25,8 +25,10 @@ class DetectCommand : public Command {
     parser.option("--time-budget", "SECONDS", options_.time_budget,
                   "For each scene; then answer with what was found");
     parser.flag("--indices", with_indices_, "List each object's points in the JSON");
-    parser.option("--aligned", "DIR", aligned_, "Write each scene and its posed models");
-    parser.option("--bop", "CSV", bop_, "Write the poses in the BOP benchmark's format");
+    parser.output("--aligned", "DIR", aligned_, "Write each scene and its posed models",
+                  alignedOutput(paths_));
+    parser.output("--bop", "CSV", bop_, "Write the poses in the BOP benchmark's format",
+                  textOutput("a table of BOP's results", "scene_id,im_id,obj_id,score"));
     report_.declare(parser);
   }
 
@@ -42,7 +44,9 @@ class DetectCommand : public Command {
 
     console.answerEach(paths_, [&](std::size_t i) {
       const Shape scene = scenes_.read(paths_[i]);
+      const auto start = std::chrono::steady_clock::now();
       Detections answer = detector.detect(scene, options_);
+      const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
       answer.results.resize(std::min(answer.results.size(), top_));
       if (aligned_) {
         std::vector<Shape> posed;
@@ -51,7 +55,7 @@ class DetectCommand : public Command {
         writeAligned(std::filesystem::path(*aligned_) / stems[i], scene, posed);
       }
       if (bop_)
-        poses[i] = toBopPoses(paths_[i], answer, scene.unit.value_or(1));
+        poses[i] = toBopPoses(paths_[i], answer, scene.unit.value_or(1), time.count());
       if (report_.isAsked())
         report_.add(i, detectionsHtml(paths_[i], scene, answer, models));
       return console.json() ? detectionsJson(paths_[i], answer, with_indices_).line()

@@ -52,8 +52,10 @@ class LabelEvaluation : public Evaluation {
                   "Compare these: none, wn, wn-global, w2, krn");
     parser.option("--expand", "NAME,...", expansions_, "Compare these: none, ae, aeneg, pc");
     parser.option("--distance", "NAME,...", distances_, "Compare these: l1, l2, cosine, kl");
-    parser.option("--curves", "CSV", curves_, "Write the precision-recall curves as a table");
-    parser.option("--plot", "SVG", plot_, "Draw the precision-recall curves");
+    parser.output("--curves", "CSV", curves_, "Write the precision-recall curves as a table",
+                  textOutput("a table of curves", "variant,class,group,recall,precision"));
+    parser.output("--plot", "SVG", plot_, "Draw the precision-recall curves",
+                  textOutput("an SVG drawing", "<svg"));
     parser.option("--title", "TEXT", title_, "Of the plot");
   }
 

@@ -19,7 +19,8 @@ class PoseEvaluation : public Evaluation {
                   "columns 'scan' or 'scene', 'model' and 'pose', or BOP's scene_gt.json");
     parser.option("--tolerance", "SHARE", tolerance_,
                   "Of the diameter, within which a pose is right (default: the table's, or 0.02)");
-    parser.flag("--withhold", withholds_, "Also ask each scan without its model, as a stranger");
+    parser.flag("--withhold", withholds_,
+                "Also ask each scan without its model, as an unknown object");
     parser.flag("--any-scale", any_scale_, "Identify as with this option");
     parser.option("--results", "CSV", results_, "Score these poses in BOP's format; do not detect");
     scans_.declare(parser);

@@ -24,8 +24,9 @@ class IdentifyCommand : public Command {
                   [this](const std::string& text) { guessed_pose_ = parsePose(text); });
     parser.option("--time-budget", "SECONDS", options_.time_budget,
                   "For each scan; then answer with the best so far");
-    parser.option("--aligned", "DIR", aligned_,
-                  "Write each scan, coloured by its distance, and its posed model");
+    parser.output("--aligned", "DIR", aligned_,
+                  "Write each scan, coloured by its distance, and its posed model",
+                  alignedOutput(paths_));
     report_.declare(parser);
   }
 

@@ -2,6 +2,7 @@
 #include "method_arguments.h"
 
 #include <shapeseek/ingest/ingest.h>
+#include <shapeseek/report/answers.h>
 #include <shapeseek/report/json.h>
 #include <shapeseek/report/text_table.h>
 
@@ -11,8 +12,8 @@ namespace shapeseek::cli {
 namespace {
 
 // By FileOutcome::Status.
-constexpr std::array kStatusNames{"added",      "updated", "unchanged",
-                                  "superseded", "pruned",  "failed"};
+constexpr std::array kStatusNames{"added",  "updated", "unchanged",   "superseded", "pruned",
+                                  "failed", "moved",   "passed over", "kept"};
 
 Tasks tasksNamed(const std::string& name) {
   if (name != "identify" && name != "search" && name != "both")
@@ -31,6 +32,8 @@ class IndexCommand : public Command {
     declareUnit(parser, ingest_.unit, "models");
     parser.option("--metadata", "CSV", metadata_,
                   "A table with a column 'model', and one for each key");
+    parser.option("--exclude", "PATTERN", ingest_.excluded,
+                  "Skip these files or folders, such as old/ or '*.bak.stl'; it may be repeated");
     parser.flag("--replace", ingest_.replace, "Let a file take the name of another file's model");
     parser.flag("--prune", ingest_.prune, "Remove the models whose files have left the folders");
     parser.flag("--parts", ingest_.parts, "Store each part of a STEP assembly by itself");
@@ -73,13 +76,25 @@ class IndexCommand : public Command {
       ++counts.at(status);
       if (file.status == FileOutcome::Status::kFailed) {
         console.fail(file.path, file.cause);
-      } else if (console.json()) {
+        continue;
+      }
+      if (file.status == FileOutcome::Status::kPassedOver ||
+          file.status == FileOutcome::Status::kKept)
+        console.note(file.path + ": " + file.cause);
+      if (console.json()) {
         Json json = Json::object();
         json.add("query", file.path)
             .add("model", file.model)
             .add("status", kStatusNames.at(status));
+        if (file.status == FileOutcome::Status::kMoved)
+          json.add("from", file.cause);
         console.print(json.line());
       }
+    }
+    if (report.library_unit) {
+      console.note(
+          std::format("the new files state no unit, and were read in the library's: --unit {}",
+                      unitText(report.library_unit)));
     }
     if (!report.unmatched_rows.empty()) {
       console.note(std::format("{}: {} rows name no stored model, such as '{}'", *metadata_,

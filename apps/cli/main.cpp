@@ -11,6 +11,7 @@ namespace {
 
 constexpr int kFailure = 1;
 constexpr int kWrongCall = 2;
+constexpr const char* kOutputGroup = "Outputs";
 
 void addOption(CLI::App& app, const Syntax::Option& option) {
   if (std::holds_alternative<bool*>(option.target)) {
@@ -26,6 +27,7 @@ void addOption(CLI::App& app, const Syntax::Option& option) {
     return true;
   };
   app.add_option(option.names, take_all, option.help)
+      ->group(option.is_output ? kOutputGroup : "Options")
       ->type_name(option.placeholder)
       ->multi_option_policy(option.may_repeat ? CLI::MultiOptionPolicy::TakeAll
                                               : CLI::MultiOptionPolicy::Throw);
@@ -46,11 +48,27 @@ void addSyntax(CLI::App& app, const Syntax& syntax) {
   app.footer(footer);
 }
 
-int runCommand(Command& command, const CommonArguments& common) {
+// The values of every argument that is no output.
+std::vector<std::string> inputsOf(const CLI::App& app) {
+  std::vector<std::string> values;
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->get_group() != kOutputGroup)
+      values.append_range(option->results());
+  }
+  return values;
+}
+
+struct Declared {
+  std::unique_ptr<Command> command;
+  Syntax syntax;
+};
+
+int runCommand(const Declared& declared, const CLI::App& parsed, const CommonArguments& common) {
   Console console(common.json);
   try {
+    guardOutputs(declared.syntax.outputs, inputsOf(parsed));
     withThreads(std::min<std::size_t>(common.threads, std::numeric_limits<int>::max()),
-                [&] { command.run(console); });
+                [&] { declared.command->run(console); });
     return console.hasFailed() ? kFailure : 0;
   } catch (const Interruption& interruption) {
     return interruption.endProcess(console);
@@ -71,10 +89,13 @@ int runProgram(int argc, char** argv) {
   app.require_subcommand(0, 1);
 
   CommonArguments common;
-  std::map<const CLI::App*, std::unique_ptr<Command>> declared;
+  std::map<const CLI::App*, Declared> declared;
   for (const CommandEntry& entry : commands()) {
     CLI::App* subcommand = app.add_subcommand(entry.name, entry.summary)->group("Commands");
-    addSyntax(*subcommand, declareAll(*(declared[subcommand] = entry.make()), common));
+    auto& [command, syntax] = declared[subcommand];
+    command = entry.make();
+    syntax = declareAll(*command, common);
+    addSyntax(*subcommand, syntax);
   }
 
   try {
@@ -86,7 +107,8 @@ int runProgram(int argc, char** argv) {
     std::cerr << app.help();
     return kWrongCall;
   }
-  return runCommand(*declared.at(app.get_subcommands().front()), common);
+  const CLI::App* chosen = app.get_subcommands().front();
+  return runCommand(declared.at(chosen), *chosen, common);
 }
 
 }  // namespace

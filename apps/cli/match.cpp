@@ -18,7 +18,8 @@ class MatchCommand : public Command {
     parser.option("--database", "DB", database_,
                   "Match by its method, and more densely through its models");
     method_.declare(parser, "The method, without a database");
-    parser.option("-o,--output", "CSV", output_, "Write every correspondence as a table");
+    parser.output("-o,--output", "CSV", output_, "Write every correspondence as a table",
+                  textOutput("a table of correspondences", "ax,ay,az,bx,by,bz,score"));
     declareTop(parser, top_);
     declareLimits(parser, limits_);
   }

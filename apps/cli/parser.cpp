@@ -52,6 +52,13 @@ void Parser::option(const std::string& names, const std::string& placeholder,
   syntax_.options.push_back({names, placeholder, help, may_repeat, take});
 }
 
+void Parser::output(const std::string& names, const std::string& placeholder,
+                    std::optional<std::string>& path, const std::string& help, OutputKind kind) {
+  option(names, placeholder, path, help);
+  syntax_.options.back().is_output = true;
+  syntax_.outputs.push_back({split(names, ',').front(), std::move(kind), &path});
+}
+
 void Parser::parse(const std::string& text, std::size_t& value) {
   parseWhole(text, value, "a count, such as 10");
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "output_guard.h"
+
 #include <functional>
 #include <optional>
 #include <string>
@@ -25,10 +27,12 @@ struct Syntax {
     std::string help;
     bool may_repeat;
     std::variant<bool*, Take> target;
+    bool is_output = false;
   };
 
   std::vector<Positional> positionals;
   std::vector<Option> options;
+  std::vector<Output> outputs;
   std::vector<std::string> example;  // Its lines.
 };
 
@@ -56,7 +60,12 @@ class Parser {
   void option(const std::string& names, const std::string& placeholder, const std::string& help,
               const Syntax::Take& take, bool may_repeat = false);
 
-  // The same into a string, a count or a number; an optional one; or a vector, by repeating it.
+  // An option that names something to be written. The command runs only if guardOutputs() agrees.
+  void output(const std::string& names, const std::string& placeholder,
+              std::optional<std::string>& path, const std::string& help, OutputKind kind);
+
+  // An option whose value goes into a string, a count or a number; an optional one; or a vector, by
+  // repeating it.
   template <typename T>
   void option(const std::string& names, const std::string& placeholder, T& value,
               const std::string& help) {

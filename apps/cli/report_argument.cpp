@@ -2,20 +2,11 @@
 
 #include <shapeseek/io/file.h>
 
-#include <strings.h>
-
 namespace shapeseek::cli {
 
 void ReportArgument::declare(Parser& parser) {
-  parser.option("--report", "FILE.html", "Also write the answers as a page with pictures",
-                [this](const std::string& path) {
-                  // With its value forgotten, "--report *.pcd" would overwrite a scan.
-                  const std::string extension = std::filesystem::path(path).extension();
-                  if (strcasecmp(extension.c_str(), ".html") != 0 &&
-                      strcasecmp(extension.c_str(), ".htm") != 0)
-                    throw UsageError("takes a file whose name ends in .html");
-                  path_ = path;
-                });
+  parser.output("--report", "FILE.html", path_, "Also write the answers as a page with pictures",
+                textOutput("an HTML page", "<html"));
 }
 
 void ReportArgument::add(std::size_t i, HtmlSection section) {

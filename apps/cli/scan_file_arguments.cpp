@@ -23,12 +23,13 @@ auto intoArray(std::optional<std::array<T, count>>& values) {
 }  // namespace
 
 void declareDepthImages(Parser& parser, ScanFileOptions& options) {
-  parser.option("--intrinsics", "FX,FY,CX,CY", "The camera of 16-bit depth PNGs, in pixels",
+  parser.option("--intrinsics", "FX,FY,CX,CY", "The camera of depth images, in pixels",
                 intoArray(options.intrinsics));
-  parser.option("--camera", "FILE", "Or a ROS camera_info YAML, or BOP's scene_camera.json",
+  parser.option("--camera", "FILE", "Or a ROS camera_info YAML, or JSON of Open3D or BOP",
                 [&options](const std::string& path) { options.camera_file = path; });
+  parser.flag("--rectified", options.is_rectified, "Use the camera_info's P, and not K and D");
   parser.option("--depth-scale", "METRES", options.depth_scale,
-                "One step of a depth PNG (default: BOP's, or 0.001)");
+                "One step of a depth image (default: BOP's; else 0.001, or 1 for floats)");
 }
 
 void declareNarrowing(Parser& parser, ScanFileOptions& options) {

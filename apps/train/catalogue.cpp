@@ -158,8 +158,8 @@ Catalogue::Catalogue(std::size_t families, std::uint64_t seed)
 }
 
 ModelFilter Catalogue::drawDatabase(const std::vector<const Item*>& stored,
-                                    const std::vector<const Item*>& unknown, float most_models, float sibling_chance,
-                                    Random& random) const {
+                                    const std::vector<const Item*>& unknown, float most_models,
+                                    float sibling_chance, Random& random) const {
   const float fewest = random.uniform() < 0.1F ? 1 : 20;
   const float share = random.logUniform(fewest, most_models) / static_cast<float>(items_.size());
   const bool has_siblings = random.uniform() < sibling_chance;

@@ -24,8 +24,8 @@ class Catalogue {
   // A user's database of anything from one model to a thousand. It has the `stored` items but not
   // the `unknown` ones, and perhaps the siblings of both.
   ModelFilter drawDatabase(const std::vector<const Item*>& stored,
-                           const std::vector<const Item*>& unknown, float most_models, float sibling_chance,
-                           Random& random) const;
+                           const std::vector<const Item*>& unknown, float most_models,
+                           float sibling_chance, Random& random) const;
 
  private:
   std::vector<Item> items_;

@@ -78,7 +78,8 @@ std::vector<Example> drawCutOut(const Catalogue& catalogue, const Item& item,
   Truth truth{stages.models.hypothesisOf({item.name, capture.scan_from_model}, *scan.shape), 0};
   if (capture.is_biased) {
     const std::shared_ptr<const DenseModel> model = stages.models.dense(truth.placed.model);
-    truth.leeway = std::max(PoseMeter(scan).measure(truth.placed, *model).leeway, kBiasedLeeway * model->radius());
+    truth.leeway = std::max(PoseMeter(scan).measure(truth.placed, *model).leeway,
+                            kBiasedLeeway * model->radius());
   }
 
   // Large libraries of near siblings are searched with well calibrated sensors. A robot's camera
@@ -93,8 +94,9 @@ std::vector<Example> drawCutOut(const Catalogue& catalogue, const Item& item,
     IdentifyOptions options;
     Random same = of_database;
     const float sibling_chance = !capture.is_biased ? 0.6F : is_stored ? 0.25F : 0.1F;
-    options.filter = is_stored ? catalogue.drawDatabase({&item}, {}, most_models, sibling_chance, same)
-                               : catalogue.drawDatabase({}, {&item}, most_models, sibling_chance, same);
+    options.filter = is_stored
+                         ? catalogue.drawDatabase({&item}, {}, most_models, sibling_chance, same)
+                         : catalogue.drawDatabase({}, {&item}, most_models, sibling_chance, same);
     examples.push_back(exampleOf(searchCutOut(stages, scan, options, {{}, {}}, network).verified,
                                  std::span(&truth, is_noise ? 0 : 1), stages.models,
                                  item.family % kHeldOutOneIn == 0));
@@ -135,8 +137,8 @@ std::vector<Example> drawScene(const Catalogue& catalogue, const Network& networ
   for (const auto& [item, object] : std::views::zip(shown, scene.objects)) {
     const Hypothesis placed = stages.models.hypothesisOf(
         {item->name, motion * object.scene_from_model}, found.surface.shape);
-    truths.push_back(
-        {placed, (is_biased ? kBiasedLeeway : 0.045F) * stages.models.dense(placed.model)->radius()});
+    truths.push_back({placed, (is_biased ? kBiasedLeeway : 0.045F) *
+                                  stages.models.dense(placed.model)->radius()});
   }
   std::vector<Example> examples;
   for (const Candidate& candidate : found.candidates)

@@ -27,7 +27,18 @@ Network train(const auto& examples_of, std::size_t families, std::size_t count,
     std::println("{} examples; {}", examples.size(), heldOutFigures(network, examples));
     std::fflush(stdout);
   }
-  if (const char* d = getenv("DUMP")) { std::ofstream f(d); float id = 0; for (auto& e : examples) { ++id; for (size_t i = 0; i < e.inputs.rows(); ++i) { float h[3] = {id, (float)e.is_right[i], (float)e.is_held_out + 2 * e.tag}; f.write((char*)h, 12); f.write((char*)e.inputs.row(i), 4 * e.inputs.cols()); } } }  // TEMP
+  if (const char* d = getenv("DUMP")) {
+    std::ofstream f(d);
+    float id = 0;
+    for (auto& e : examples) {
+      ++id;
+      for (size_t i = 0; i < e.inputs.rows(); ++i) {
+        float h[3] = {id, (float)e.is_right[i], (float)e.is_held_out + 2 * e.tag};
+        f.write((char*)h, 12);
+        f.write((char*)e.inputs.row(i), 4 * e.inputs.cols());
+      }
+    }
+  }  // TEMP
   return network;
 }
 

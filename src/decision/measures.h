@@ -81,9 +81,9 @@ struct ModelMeasures {
 // A hypothesis after its last refinement, with all that was measured and decided of it.
 struct VerifiedHypothesis {
   Hypothesis hypothesis;
-  Evidence evidence;             // In the scan's working coordinates, like the next three.
-  float size = 0;                // Scan::size.
-  float tolerance = 0;           // The distance up to which a surfel is explained.
+  Evidence evidence;    // In the scan's working coordinates, like the next three.
+  float size = 0;       // Scan::size.
+  float tolerance = 0;  // The distance up to which a surfel is explained.
   float leeway = 0;  // Poses that put the model this near to each other are one, for this sensor.
   std::vector<float> distances;  // Of each surfel from the model.
 

@@ -27,10 +27,10 @@ Products meanProducts(const Correspondences& pairs, float size, float tolerance)
     const Eigen::Vector3f x = (scan.points[i] - centre) / size;
     const Eigen::Vector3f turn = x.cross(n);
     const Eigen::Vector3f along = n.cwiseProduct(x);
-    terms.eigen().row(static_cast<Eigen::Index>(i)) << n.x(), n.y(), n.z(), turn.x(), turn.y(), turn.z(),
-        along.sum(), along.x() - along.y(), (along.sum() - 3 * along.z()) / std::sqrt(3.F),
-        n.x() * x.y() + n.y() * x.x(), n.x() * x.z() + n.z() * x.x(), n.y() * x.z() + n.z() * x.y(),
-        pairs.offset(i).dot(n) / size;
+    terms.eigen().row(static_cast<Eigen::Index>(i)) << n.x(), n.y(), n.z(), turn.x(), turn.y(),
+        turn.z(), along.sum(), along.x() - along.y(),
+        (along.sum() - 3 * along.z()) / std::sqrt(3.F), n.x() * x.y() + n.y() * x.x(),
+        n.x() * x.z() + n.z() * x.x(), n.y() * x.z() + n.z() * x.y(), pairs.offset(i).dot(n) / size;
     ++count;
   }
   return multiply(terms.transposed(), terms).eigen() / std::max(count, 1.F);

@@ -56,7 +56,7 @@ class Looks {
                                            std::max(depth_, options_.top));
     }
     const std::size_t begin = side.begin;
-    side.begin = begin == 0                       ? countLeaders(side.shortlist)
+    side.begin = begin == 0                      ? countLeaders(side.shortlist)
                  : begin < breadth_ * kFirstLook ? breadth_ * kFirstLook
                                                  : 4 * begin;
     std::size_t end = std::min({side.begin, depth_, side.shortlist.entries.size()});
@@ -123,8 +123,8 @@ CutOutResult searchCutOut(const Identifier::Stages& stages, const Scan& scan,
         admitted[guess.model])
       verify(scan.surfels, {guess});
   }
-  while (totalProbability(verification.verified()) < looks.settlingProbability() && !looks.areOver() &&
-         !deadline.hasCome()) {
+  while (totalProbability(verification.verified()) < looks.settlingProbability() &&
+         !looks.areOver() && !deadline.hasCome()) {
     const Surfels& side = looks.surfels();
     verify(side, looks.next(deadline));
   }

@@ -74,7 +74,15 @@ Identification Identifier::identify(const Shape& scan, const IdentifyOptions& op
   if (!answer.match && !answer.ambiguous && !options.any_scale)
     answer.unit_ratio = findUnitRatio(*stages_, scan, prepared, options.filter, deadline);
   answer.reason = reasonOf(answer, options.min_probability);
-  if (getenv("DUMP") && !found.verified.empty()) { Matrix m = inputsOf(found.verified); answer.reason = "#"; for (size_t i = 0; i < m.rows(); ++i) { for (size_t j = 0; j < m.cols(); ++j) answer.reason += std::to_string(m(i, j)) + " "; answer.reason += ";"; } }  // TEMP
+  if (getenv("DUMP") && !found.verified.empty()) {
+    Matrix m = inputsOf(found.verified);
+    answer.reason = "#";
+    for (size_t i = 0; i < m.rows(); ++i) {
+      for (size_t j = 0; j < m.cols(); ++j)
+        answer.reason += std::to_string(m(i, j)) + " ";
+      answer.reason += ";";
+    }
+  }  // TEMP
   answer.results.resize(std::min(answer.results.size(), options.top));
   answer.rivals = std::min(answer.rivals, std::max(options.top, 1UZ) - 1);
   return answer;

@@ -101,7 +101,8 @@ void Proposer::screen(const Surfels& scan, Shortlist& shortlist, std::size_t beg
     const auto coarse = std::make_shared<const multiscale::Sketch>(
         models_.collection(), entry.model, multiscale::Sketch::kCoarseSurfels);
     const std::vector<Hypothesis> pruned = prunePoses(
-        points, hypothesesOf(entry, coarse, scan, shortlist.box, few[entry.sizing.shift], kPoses), {.rounds = 1});
+        points, hypothesesOf(entry, coarse, scan, shortlist.box, few[entry.sizing.shift], kPoses),
+        {.rounds = 1});
     scores[i] = pruned.empty() ? 0 : pruned[0].score;
   });
   const std::vector<std::size_t> order = largest(scores, scores.size());

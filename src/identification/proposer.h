@@ -41,7 +41,8 @@ class Proposer {
   void screen(const Surfels& scan, Shortlist& shortlist, std::size_t begin, std::size_t end,
               const Deadline& deadline) const;
 
-  // Turns matching features and proportions into rough poses, for entries [begin, end) of the shortlist.
+  // Turns matching features and proportions into rough poses, for entries [begin, end) of the
+  // shortlist.
   std::vector<Hypothesis> propose(const Surfels& scan, const Shortlist& shortlist,
                                   std::size_t begin, std::size_t end) const;
 

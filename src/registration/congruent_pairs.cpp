@@ -37,7 +37,8 @@ std::vector<Alignment> congruentPairAlignments(const Surfels& pair, const Surfel
   const std::size_t firsts = std::min(model.size(), 640UZ);
   const std::size_t seconds = std::min(model.size(), 400UZ);
   const float length = (pair.points[1] - pair.points[0]).norm();
-  const float slack = std::min(0.6F * std::sqrt(model.area / static_cast<float>(seconds)), length / 2);
+  const float slack =
+      std::min(0.6F * std::sqrt(model.area / static_cast<float>(seconds)), length / 2);
   constexpr float kMostAngleError = 0.45F;
 
   const SurfelPair seen(pair, 0, 1);
@@ -63,7 +64,8 @@ std::vector<Alignment> congruentPairAlignments(const Surfels& pair, const Surfel
     }
   }
 
-  const float other_weight = angles[2] - angles[0] * angles[1] < 0 ? -1 : 1;  // So as not to cancel.
+  const float other_weight =
+      angles[2] - angles[0] * angles[1] < 0 ? -1 : 1;  // So as not to cancel.
   const Eigen::Matrix3f frame_from_scan = seen.frame(other_weight).transpose();
   std::vector<Alignment> poses;
   for (const std::size_t best : largest(likeness, count)) {

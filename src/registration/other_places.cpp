@@ -23,8 +23,8 @@ std::vector<float> normalRarities(const Surfels& surfels) {
          std::ranges::to<std::vector>();
 }
 
-// A scan's plain bulk fits many places. So an even sample is mixed with the surfels that face a rare
-// way (Rusinkiewicz and Levoy's normal-space sampling), and with those that are unexplained.
+// A scan's plain bulk fits many places. So an even sample is mixed with the surfels that face a
+// rare way (Rusinkiewicz and Levoy's normal-space sampling), and with those that are unexplained.
 Surfels tellingSurfels(const Surfels& scan, const std::vector<float>& rarities,
                        const std::vector<std::uint32_t>& off) {
   constexpr std::uint32_t kPeriod = 6;
@@ -50,10 +50,9 @@ std::vector<Surfels> tellingPairs(const Scan& scan, const Surfels& surfels,
     merits[i] = std::pow(rarities[i], 0.25F) * (scan.is_interior[i] ? 1 : 0.4F);
   const Eigen::Vector3f centre = surfels.centre();
   const auto take_far_from = [&](const Eigen::Vector3f& place) {
-    const auto taken = static_cast<std::uint32_t>(
-        std::ranges::max(std::views::iota(0UZ, merits.size()), {}, [&](std::size_t i) {
-          return merits[i] * (surfels.points[i] - place).norm();
-        }));
+    const auto taken = static_cast<std::uint32_t>(std::ranges::max(
+        std::views::iota(0UZ, merits.size()), {},
+        [&](std::size_t i) { return merits[i] * (surfels.points[i] - place).norm(); }));
     for (std::size_t i = 0; i < merits.size(); ++i)
       merits[i] *= std::min((surfels.points[i] - surfels.points[taken]).norm() / scan.size, 1.F);
     return taken;

@@ -72,7 +72,8 @@ std::vector<Hypothesis> rivalPoses(const Scan& scan, const Hypothesis& hypothesi
   std::vector<Hypothesis> rivals;
   for (const Alignment& motion : motions) {
     // With nothing left to explain, only another place is of interest.
-    if (off.size() >= kFewestOff || !isSamePlace(hypothesis, motion * pose, model, 1.5F * tolerance))
+    if (off.size() >= kFewestOff ||
+        !isSamePlace(hypothesis, motion * pose, model, 1.5F * tolerance))
       rivals.emplace_back(hypothesis).model_from_scan = motion * pose;
   }
   return rivals;

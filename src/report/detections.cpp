@@ -40,11 +40,12 @@ std::string detectionsText(const std::string& query, const Detections& answer) {
 }
 
 std::vector<BopPose> toBopPoses(const std::string& query, const Detections& answer,
-                                double scene_unit) {
+                                double scene_unit, double seconds) {
   const auto [scene, image] = bopSceneAndImage(query);
   std::vector<BopPose> poses;
   for (const Detection& object : answer.results) {
-    poses.push_back({scene, image, bopId(object.model), object.score, *object.scan_from_model});
+    poses.push_back(
+        {scene, image, bopId(object.model), object.probability, *object.scan_from_model, seconds});
     poses.back().camera_from_model.translation() *= 1000 * scene_unit;
   }
   return poses;

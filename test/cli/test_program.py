@@ -1,6 +1,7 @@
 """The command line as a script sees it. Run as: test_program.py PROGRAM [TEST...]"""
 
 import json
+import re
 import resource
 import shutil
 import signal
@@ -70,6 +71,7 @@ class Calls(unittest.TestCase):
         self.assertEqual(row[:3], ["0", "12", "4"])
         pose = answer["results"][names(answer).index("figure-00004")]["pose"]
         self.assertAlmostEqual(float(row[5].split()[2]), 1000 * pose[11], delta=1)
+        self.assertGreater(float(row[6]), 0)
 
     def test_every_command_has_an_example_a_man_page_and_completion(self):
         script = run("manual", "bash").stdout + """
@@ -115,6 +117,45 @@ class Calls(unittest.TestCase):
         self.assertEqual((HERE / FILES[0]).read_bytes(), before)
 
 
+class Outputs(unittest.TestCase):
+    # For each command that has an output: a call whose last word is an input.
+    CALLS = {"identify": ["small.db", "scans/2.pcd"], "detect": ["small.db", "scans/2.pcd"],
+             "search": ["small.db", "scans/2.pcd"], "duplicates": ["small.db"],
+             "evaluate": ["small.db", "--poses", "scans.csv"],
+             "export": ["small.db", MODELS[0]], "scan": [FILES[0]],
+             "match": ["--database", "small.db", *FILES[:2]],
+             "classify": ["small.db", "scans/2.pcd"]}
+
+    def output_options(self):
+        for command in re.findall(r"^  ([a-z]+) ", run("--help").stdout, re.MULTILINE):
+            others, _, outputs = run(command, "--help").stdout.partition("Outputs:")
+            self.assertNotRegex(others, r"[A-Z.a-z]  +(Also write|Write|Draw) (?!text)")
+            for option in re.findall(r"(?:^  |,)(--[a-z-]+) [A-Z]", outputs.split("Example")[0],
+                                     re.MULTILINE):
+                yield command, option
+
+    def test_no_output_replaces_the_database_an_input_or_a_file_of_another_kind(self):
+        (HERE / "link.csv").symlink_to("small.db")
+        (HERE / "hard.ply").hardlink_to(HERE / "small.db")
+        options = list(self.output_options())
+        self.assertGreater(len(options), 10)
+        for command, option in options:
+            call = self.CALLS[command]
+            targets = ["small.db", "link.csv", "hard.ply", "makers.csv", "frame.png"]
+            for target in targets + [word for word in call[-1:] if (HERE / word).exists()]:
+                before = (HERE / target).read_bytes()
+                self.assertIn(target, run(command, *call, option, target, status=2).stderr)
+                self.assertEqual((HERE / target).read_bytes(), before, (command, option, target))
+
+    def test_an_output_replaces_its_own_earlier_one_unless_that_is_an_input(self):
+        for _ in range(2):
+            run("identify", "small.db", "scans/2.pcd", "--aligned", "again", "--report", "a.html")
+            run("match", *FILES[:2], "-o", "pairs.csv")
+        run("identify", "small.db", "scans/2.pcd", "again/2.scan.ply", "--aligned", "again",
+            status=2)
+        run("match", *FILES[:2], "--database", "small.db", "-o", "small.db-wal", status=2)
+
+
 class Queries(unittest.TestCase):
     def test_a_scan_of_an_exported_model_is_found_in_its_pose(self):
         run("export", "small.db", "lever-00005")
@@ -128,6 +169,15 @@ class Queries(unittest.TestCase):
         for axis in range(3):
             self.assertGreater(scan["min"][axis], model["min"][axis] - 0.003)
             self.assertLess(scan["max"][axis], model["max"][axis] + 0.003)
+
+    def test_a_sensor_kind_and_a_least_probability_are_taken(self):
+        run("scan", FILES[1], "--sensor-kind", "stereo", "-o", "stereo.pcd")
+        [answer] = ask("identify", "small.db", "stereo.pcd", "--min-probability", 0.5)
+        self.assertEqual((answer["match"], names(answer)[0]), (True, MODELS[1]))
+        [answer] = ask("identify", "small.db", "stereo.pcd", "--min-probability", 1)
+        self.assertFalse(answer["match"])
+        self.assertIn(MODELS[1], answer["reason"])
+        self.assertGreater(answer["results"][0]["probability"], 0.5)
 
     def test_a_stated_unit_gives_the_scale(self):
         run("export", "small.db", "lever-00005", "--scale", 1000, "-o", "mm.stl")
@@ -207,6 +257,15 @@ class Upkeep(unittest.TestCase):
         lines = ask("remove", "fewer.db", "unknown", MODELS[0], status=1)
         self.assertEqual(["error" in line for line in lines], [True, False])
         self.assertCountEqual(names(ask("search", "fewer.db", FILES[0])[0]), MODELS[1:])
+
+    def test_the_models_of_a_lost_folder_are_removed_only_on_purpose(self):
+        shutil.copytree(HERE / "scans", HERE / "drive/mounted")
+        run("index", "drive.db", "drive", "--only", "identify", "--exclude", "[3-9].pcd")
+        shutil.rmtree(HERE / "drive/mounted")
+        self.assertIn("--from", run("index", "drive.db", "drive", "--prune").stderr)
+        self.assertEqual(stored("drive.db"), ["mounted/1", "mounted/2"])
+        run("remove", "drive.db", "--from", "drive/mounted")
+        self.assertEqual(stored("drive.db"), [])
 
     def test_merged_shards_answer_as_one_run_does(self):
         files = sorted(HERE.glob("models/*"))[::3]

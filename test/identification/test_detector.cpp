@@ -68,11 +68,12 @@ TEST_F(Detect, AnObjectInAHand) {
   }
 }
 
-TEST_F(Detect, NothingOnTablesAmongStrangersOrInEmptyScenes) {
+TEST_F(Detect, NothingOnTablesAmongUnknownObjectsOrInEmptyScenes) {
   EXPECT_TRUE(library.detect(sceneOf({}, SceneLayout::kTable).cloud).results.empty());
   EXPECT_TRUE(library.detect(sceneOf({11, 14, 17}, SceneLayout::kTable).cloud).results.empty());
   Shape empty;
   EXPECT_TRUE(library.detect(empty).results.empty());
+  EXPECT_NE(library.detect(empty).reason, "");
   empty.points.assign(1000, Eigen::Vector3f::Constant(NAN));
   EXPECT_TRUE(library.detect(empty).results.empty());
   empty.points.assign(1000, Eigen::Vector3f::Ones());

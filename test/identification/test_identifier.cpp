@@ -2,9 +2,10 @@
 #include <shapeseek/geometry/cloud_statistics.h>
 #include <shapeseek/geometry/sampling.h>
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "identification/library.h"
+#include "support/blocks.h"
 
 namespace shapeseek::test {
 namespace {
@@ -36,8 +37,8 @@ TEST_F(Identify, GivesAnExactPoseAndItsEvidence) {
   EXPECT_GT(best.evidence.covered, 0.9);
   EXPECT_LT(best.evidence.violated, 0.01);
 
-  const Identification stranger = library.identify(view(makePart(kFigure + 10).mesh).cloud);
-  EXPECT_FALSE(stranger.match || stranger.ambiguous || stranger.unit_ratio);
+  const Identification unknown = library.identify(view(makePart(kFigure + 10).mesh).cloud);
+  EXPECT_FALSE(unknown.match || unknown.ambiguous || unknown.unit_ratio);
 }
 
 TEST_F(Identify, TakesFewPointsManyPointsAndOpenMeshes) {
@@ -59,6 +60,88 @@ TEST_F(Identify, TakesFewPointsManyPointsAndOpenMeshes) {
   many.triangles.clear();
   many.points = sampleMesh(open, 300'000, random).points;
   EXPECT_TRUE(isFound(library, many));
+}
+
+TEST_F(Identify, TakesAScanHoweverItIsDelivered) {
+  const Library library(models);
+  const Pose away = Random(5).pose(2);
+  Shape moved = transformed(scan.cloud, away);
+  moved.sensor.reset();
+  EXPECT_TRUE(library.isMatch(library.identify(moved), figure.name, away * scan.scan_from_model));
+
+  const double plain = library.identify(scan.cloud).results.at(0).probability;
+  Shape repeated = scan.cloud;
+  repeated.points.append_range(scan.cloud.points);
+  EXPECT_EQ(library.identify(repeated).results.at(0).probability, plain);
+  for (const float no_data : {-9999.F, 1e5F}) {
+    Shape padded = scan.cloud;
+    padded.points.resize(3 * padded.points.size(), Eigen::Vector3f::Constant(no_data));
+    EXPECT_EQ(library.identify(padded).results.at(0).probability, plain);
+  }
+}
+
+TEST_F(Identify, FindsMostScansOfEveryKindOfSensor) {
+  const Library library(models);
+  for (std::size_t kind = 0; kind < kSensorKindNames.size(); ++kind) {
+    int matches = 0;
+    for (std::uint64_t seed = 0; seed < 5; ++seed) {
+      ScanOptions options;
+      options.sensor_kind = static_cast<SensorKind>(kind);
+      options.seed = seed;
+      const Identification answer = library.identify(scanShape(figure.shape, options).cloud);
+      matches += answer.match && answer.results[0].model == figure.name ? 1 : 0;
+    }
+    EXPECT_GE(matches, 3) << kSensorKindNames[kind];
+  }
+}
+
+TEST_F(Identify, MatchesNeitherRandomPointsNorASmallerCopy) {
+  const Library library(models);
+  EXPECT_FALSE(
+      library.identify(view(transformed(figure.shape, Pose::Identity(), 0.95)).cloud).match);
+  Random random(0);
+  for (int blob = 0; blob < 10; ++blob) {
+    Shape cloud;
+    cloud.points.resize(100);
+    for (Eigen::Vector3f& point : cloud.points)
+      point = 0.015F * random.normal() * random.direction();
+    const Identification answer = library.identify(cloud);
+    EXPECT_FALSE(answer.match || answer.ambiguous) << blob;
+  }
+}
+
+TEST_F(Identify, AsksForTheCallersProbabilityAndSaysWhyItRefuses) {
+  const Library library(models);
+  const Identification usual = library.identify(scan.cloud);
+  EXPECT_GT(usual.results.at(0).probability, 0.9);
+  EXPECT_EQ(usual.reason, "");
+  IdentifyOptions options;
+  options.min_probability = 1;
+  const Identification strict = library.identify(scan.cloud, options);
+  EXPECT_FALSE(strict.match);
+  EXPECT_THAT(strict.reason, testing::HasSubstr(figure.name));
+  options.min_probability = 0;
+  EXPECT_THROW(library.identify(scan.cloud, options), UsageError);
+}
+
+TEST_F(Identify, MeasuresAPoseFromAnySourceAndLeavesItAsItIs) {
+  const Library library(models);
+  EXPECT_GT(library.measure(scan.cloud, {figure.name, scan.scan_from_model}).probability, 0.8);
+  const Pose turned = scan.scan_from_model * Eigen::AngleAxisd(0.5, Eigen::Vector3d::UnitX());
+  const Recognition wrong = library.measure(scan.cloud, {figure.name, turned});
+  EXPECT_LT(wrong.probability, 0.1);
+  EXPECT_TRUE(wrong.scan_from_model->isApprox(turned, 1e-5));
+}
+
+TEST(AnyScale, ThreeFacesOfABoxGiveItsSize) {
+  const Library library({{"box", boxMesh(0.2F, 0.1F, 0.06F)}});
+  IdentifyOptions options;
+  options.any_scale = true;
+  for (const Eigen::Vector3f& direction :
+       {Eigen::Vector3f(3, -4, 4), Eigen::Vector3f(2, 5, 2.5F)}) {
+    const VirtualScan scan = view(boxMesh(0.22F, 0.11F, 0.066F), direction);
+    EXPECT_NEAR(library.identify(scan.cloud, options).results.at(0).scale, 1.1, 0.022);
+  }
 }
 
 TEST_F(Identify, TakesModelsThatAreNoisyClouds) {

@@ -1,5 +1,4 @@
 #include <shapeseek/common/random.h>
-#include <shapeseek/decision/range_view.h>
 #include <shapeseek/features/shell_descriptor.h>
 #include <shapeseek/geometry/surfel_list.h>
 #include <shapeseek/registration/consensus.h>
@@ -7,6 +6,9 @@
 
 #include <gtest/gtest.h>
 
+#include "decision/range_view.h"
+#include "registration/congruent_pairs.h"
+#include "registration/principal_box.h"
 #include "support/blocks.h"
 #include "support/vector_targets.h"
 
@@ -74,10 +76,10 @@ TEST(Correspondences, MeasureHeightAndOverhang) {
   const Surfels disc{{{0, 0, 0}}, {up}, 1};
   const Surfels scan{{{0.5F, 0, 2}, {5, 0, -3}}, {up, up}, 1};
   forEachVectorTarget([&] {
-    const Correspondences contacts(scan, disc, {0, 0}, 1);
-    EXPECT_EQ(contacts.heights(), (std::vector<float>{2, -3}));
-    EXPECT_EQ(contacts.distances(), (std::vector<float>{2, 5}));
-    EXPECT_NEAR(contacts.agreement(2), (std::pow(2, -2) + std::pow(1 + 6.25, -2)) / 2, 1e-6);
+    const Correspondences pairs(scan, disc, {0, 0}, 1);
+    EXPECT_EQ(pairs.heights(), (std::vector<float>{2, -3}));
+    EXPECT_EQ(pairs.distances(), (std::vector<float>{2, 5}));
+    EXPECT_NEAR(pairs.agreement(2), (std::pow(2, -2) + std::pow(1 + 6.25, -2)) / 2, 1e-6);
   });
 }
 
@@ -124,6 +126,37 @@ TEST(Consensus, FindsEightRightMatchesAmongTwoHundred) {
     EXPECT_TRUE(found.rotation.isApprox(truth.rotation, 1e-3F));
     EXPECT_LT((found.translation - truth.translation).norm(), 1e-3F);
   });
+}
+
+float nearestTo(const Alignment& truth, const std::vector<Alignment>& poses, const Surfels& scan) {
+  float least = std::numeric_limits<float>::infinity();
+  for (const Alignment& pose : poses) {
+    float farthest = 0;
+    for (const Eigen::Vector3f& point : scan.points)
+      farthest = std::max(farthest, (pose * point - truth * point).norm());
+    least = std::min(least, farthest);
+  }
+  return least;
+}
+
+TEST(CongruentPairs, TwoSurfelsOfTheModelGiveItsPose) {
+  const Surfels model = randomSurfels(300, Random(7));
+  const Surfels scan = someMotion(2).inverse().apply(model, model.size());
+  EXPECT_LT(nearestTo(someMotion(2), congruentPairAlignments(scan.subset({5, 90}), model, 1), scan),
+            1e-3F);
+}
+
+TEST(PrincipalBox, OneFaceOfABoxIsLaidAgainstItsSide) {
+  const Surfels box = coarseToFine(makeSurface(boxMesh(0.2F, 0.1F, 0.05F), {2000}));
+  std::vector<std::uint32_t> top;
+  for (std::uint32_t i = 0; i < box.size(); ++i) {
+    if (box.normals[i].z() > 0.9F)
+      top.push_back(i);
+  }
+  const Surfels scan = someMotion(2).inverse().apply(box.subset(top), top.size());
+  const std::vector<Alignment> poses = boxAlignments(PrincipalBox(scan), PrincipalBox(box), 1);
+  EXPECT_EQ(poses.size(), 4);
+  EXPECT_LT(nearestTo(someMotion(2), poses, scan), 0.01F);
 }
 
 // The first values of a descriptor, straight from their definition.
@@ -184,12 +217,12 @@ TEST(RangeView, TellsWhatIsConfirmedHiddenAndSeenThrough) {
   const auto at = [&](float x, float z) {
     return range.compare(plate, {Eigen::Matrix3f::Identity(), {-x, 0, -z}}, 0.003F);
   };
-  EXPECT_FLOAT_EQ(at(0, 1).confirmed, 1);
-  EXPECT_EQ(at(0, 1).outlined, 0);
-  EXPECT_FLOAT_EQ(at(0, 1.1F).hidden, 1);
-  EXPECT_GT(at(0, 0.9F).violated, 0.85F);
+  EXPECT_FLOAT_EQ(at(0, 1).shares.confirmed, 1);
+  EXPECT_EQ(at(0, 1).shares.outlined, 0);
+  EXPECT_FLOAT_EQ(at(0, 1.1F).shares.hidden, 1);
+  EXPECT_GT(at(0, 0.9F).shares.violated, 0.85F);
   EXPECT_TRUE(at(0, 0.9F).hides({0, 0, 1}));
-  EXPECT_NEAR(at(0.1F, 1).confirmed, 0.5F, 0.05F);
+  EXPECT_NEAR(at(0.1F, 1).shares.confirmed, 0.5F, 0.05F);
 }
 
 }  // namespace

@@ -1,3 +1,5 @@
+#include <shapeseek/geometry/scan.h>
+
 #include <gtest/gtest.h>
 
 #include "identification/identifier_stages.h"
@@ -15,14 +17,15 @@ TEST(Screening, PicksAModelFromItsFamilyWhateverItsVotes) {
   const Library library(brackets);
   const Identifier::Stages stages(library.cascades()->collection());
   for (std::size_t member = 0; member < 4; ++member) {
-    const Surfels scan = multiscale::sampleScan(view(brackets[member].shape).cloud).surfels;
-    Shortlist list = stages.shortlist(scan, stages.admittedBy({}), false, brackets.size());
+    const Surfels scan = makeScan(view(brackets[member].shape).cloud).surfels;
+    Shortlist list =
+        stages.proposer.shortlist(scan, stages.models.admittedBy({}), false, brackets.size());
     ASSERT_GT(list.entries.size(), 12);
     std::reverse(list.entries.begin(), list.entries.end());
     const std::size_t outside = list.entries[0].model;
-    stages.screen(scan, list, 1, list.entries.size(), Deadline({}, {}));
+    stages.proposer.screen(scan, list, 1, list.entries.size(), Deadline({}, {}));
     EXPECT_EQ(list.entries[0].model, outside);
-    EXPECT_EQ(stages.models().models()[list.entries[1].model].name, brackets[member].name);
+    EXPECT_EQ(stages.models.info(list.entries[1].model).name, brackets[member].name);
   }
 }
 

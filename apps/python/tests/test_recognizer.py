@@ -34,8 +34,15 @@ def test_a_scan_is_matched_to_its_model(recognizer, parts):
     np.testing.assert_allclose(truth[:3, :3] @ best.first + truth[:3, 3], best.second, atol=0.005)
 
 
-def test_a_stranger_is_no_match(recognizer):
-    assert not recognizer.identify(shapeseek.simulate_scan(shapeseek.make_part("gear"))[0]).match
+def test_an_unknown_object_is_no_match_with_a_reason(recognizer):
+    answer = recognizer.identify(shapeseek.simulate_scan(shapeseek.make_part("gear"))[0])
+    assert not answer.match and answer.reason
+
+
+def test_a_given_pose_is_measured(recognizer, parts):
+    scan, truth = shapeseek.simulate_scan(parts["figure1"], noise=0.0002)
+    assert recognizer.measure(scan, "figure1", truth).probability > 0.8
+    assert recognizer.measure(scan, "figure0", truth).probability < 0.2
 
 
 def test_an_organized_frame_gives_each_object_and_its_points(recognizer, parts):

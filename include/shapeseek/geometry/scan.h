@@ -21,14 +21,15 @@ struct Scan {
   /** \brief How far each point is from its own plane, as a share of that. It is about 1 for white
    * noise, and less the more a sensor smooths. */
   float grain = 0;
-  float size = 0;        ///< The root mean square distance of the object's points from their mean.
+  float size = 0;  ///< The root mean square distance of the object's points from their mean.
   std::optional<Eigen::Vector3f> viewpoint;  ///< Where the sensor stood, if this is a single view.
   /** \brief Whether the viewpoint follows from the points alone. They cannot tell a bump from a
    * hollow, so it may as well be on the opposite side: see turnedOver(). */
   bool is_side_guessed = false;
   std::shared_ptr<const Shape> shape;  ///< The cleaned source, whose origin and unit lead back.
 
-  /** \brief Sets the outline, the interior and the grain from each surfel's plane, fitted within `reach`. */
+  /** \brief Sets the outline, the interior and the grain from each surfel's plane, fitted within
+   * `reach`. */
   void traceOutline(const std::vector<LocalPlane>& planes, float reach);
 
   /** \brief The same points as seen from the opposite side. There must be a viewpoint. */

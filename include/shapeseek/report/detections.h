@@ -14,8 +14,9 @@ Json detectionsJson(const std::string& query, const Detections& answer, bool wit
 std::string detectionsText(const std::string& query, const Detections& answer);
 
 /** \brief The rows of BOP's CSV for the frame in the file `query`, whose coordinates are in
- * `scene_unit` metres. \throws InputError unless its name and the models' end in numbers. */
+ * `scene_unit` metres, and which took `seconds`. \throws InputError unless its name and the models'
+ * end in numbers. */
 std::vector<BopPose> toBopPoses(const std::string& query, const Detections& answer,
-                                double scene_unit);
+                                double scene_unit, double seconds = -1);
 
 }  // namespace shapeseek
