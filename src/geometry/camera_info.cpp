@@ -20,9 +20,9 @@ Shape CameraInfo::unproject(const std::vector<float>& depths, std::uint32_t colu
   const std::size_t own_columns = (roi.width != 0 ? roi.width : width) / across;
   const std::size_t own_rows = (roi.height != 0 ? roi.height : height) / down;
   if ((own_columns != 0 && own_columns != columns) || (own_rows != 0 && own_rows != rows)) {
-    throw InputError(
-        std::format("the image has {}x{} pixels, but the camera was calibrated for {}x{}", columns,
-                    rows, own_columns, own_rows));
+    throw InputError(std::format(
+        "the image has {}x{} pixels, but the camera was calibrated for {}x{}", columns, rows,
+        own_columns != 0 ? own_columns : columns, own_rows != 0 ? own_rows : rows));
   }
 
   const bool takes_p = is_rectified && p[0] != 0;

@@ -36,7 +36,10 @@ constexpr auto kShapeFormats = std::to_array<ShapeFormat>({
     {".gltf", nullptr, &io::kScenePlugin, {.states_unit = true}},
     {".glb", nullptr, &io::kScenePlugin, {.states_unit = true}},
     {".dae", nullptr, &io::kScenePlugin, {.states_unit = true, .fidelity = 1}},
-    {".3mf", nullptr, &io::kScenePlugin, {.states_unit = true, .fidelity = 2}},
+    {".3mf",
+     nullptr,
+     &io::kScenePlugin,
+     {.states_unit = true, .fidelity = 2, .packing = io::Packing::kArchive}},
     {".brep", nullptr, &io::kCadPlugin, {.fidelity = 3}},
     {".brp", nullptr, &io::kCadPlugin, {.fidelity = 3}},
     {".iges", nullptr, &io::kCadPlugin, {.states_unit = true, .fidelity = 4}},
@@ -65,7 +68,7 @@ const ShapeFormat* findShapeFormat(const std::filesystem::path& path) {
 
 std::vector<ShapePart> readShapeFile(const std::filesystem::path& path, const ReadOptions& options,
                                      bool split) {
-  return io::parseFile(path, [&](std::string_view bytes) {
+  const auto parse = [&](std::string_view bytes) {
     const ShapeFormat* format = findShapeFormat(path);
     if (format == nullptr) {
       std::string known;
@@ -78,7 +81,8 @@ std::vector<ShapePart> readShapeFile(const std::filesystem::path& path, const Re
     std::vector<ShapePart> parts(1);
     parts[0].shape = format->parse(bytes, options);
     return parts;
-  });
+  };
+  return io::parseFile(path, parse, io::traitsOf(path).packing);
 }
 
 }  // namespace

@@ -107,7 +107,7 @@ void requireUtf8(std::string_view text) {
   toUtf8(text, "UTF-8");
 }
 
-void refuseStandIns(std::string_view bytes) {
+void refuseStandIns(std::string_view bytes, Packing packing) {
   bytes.remove_prefix(std::min(bytes.size(), bytes.find_first_not_of(" \t\r\n\xEF\xBB\xBF")));
   if (bytes.empty())
     throw InputError("the file is empty");
@@ -115,7 +115,8 @@ void refuseStandIns(std::string_view bytes) {
     throw InputError("this is a Git LFS pointer, not the data; run \"git lfs pull\"");
   if (startsWith(bytes, "<!doctype html") || startsWith(bytes, "<html"))
     throw InputError("this is a web page; download the raw file instead");
-  if (startsWith(bytes, "PK\x03\x04") || startsWith(bytes, "\x1F\x8B\x08"))
+  if (packing == Packing::kPlain &&
+      (startsWith(bytes, "PK\x03\x04") || startsWith(bytes, "\x1F\x8B\x08")))
     throw InputError("this is a compressed archive or a workbook; unpack it, or export its data");
 }
 

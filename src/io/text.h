@@ -30,8 +30,11 @@ std::string_view withoutByteOrderMark(std::string_view bytes, std::string& stora
 /** \brief Throws InputError unless the text is UTF-8. */
 void requireUtf8(std::string_view text);
 
-/** \brief Throws InputError if this is what a failed download leaves in place of a file. */
-void refuseStandIns(std::string_view bytes);
+/** \brief Whether a format's files are archives. */
+enum class Packing { kPlain, kArchive };
+
+/** \brief Throws InputError if this is what a download may leave in place of a file. */
+void refuseStandIns(std::string_view bytes, Packing packing);
 
 /** \brief `job()`, with the path put in front of any InputError's message. */
 template <typename Job>
@@ -45,10 +48,11 @@ auto blameFile(const std::filesystem::path& path, const Job& job) {
 
 /** \brief `parse(bytes of the file)`. Every InputError names the path. */
 template <typename Parse>
-auto parseFile(const std::filesystem::path& path, const Parse& parse) {
+auto parseFile(const std::filesystem::path& path, const Parse& parse,
+               Packing packing = Packing::kPlain) {
   const FileBytes file(path);
   return blameFile(path, [&] {
-    refuseStandIns(file.view());
+    refuseStandIns(file.view(), packing);
     return parse(file.view());
   });
 }

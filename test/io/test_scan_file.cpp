@@ -108,11 +108,17 @@ TEST_F(DepthImages, AreRefusedIfCutOrTooLarge) {
   EXPECT_THAT(failure(), HasSubstr("cut short"));
 }
 
+TEST(Lens, UndoesAFisheye) {
+  // With k1 = 0.1, the ray at an angle of 1 from the axis is seen at 1 * (1 + 0.1 * 1) = 1.1.
+  const Shape cloud = Lens({100, 100, -110, 0}, "equidistant", {0.1}).unproject({2}, 1);
+  EXPECT_TRUE(cloud.points[0].isApprox(Eigen::Vector3f(2 * std::tan(1.F), 0, 2), 1e-4F));
+}
+
 TEST(Lens, UndoesDistortion) {
   // With k1 = 0.1, the ray x = 0.5 is seen at 0.5 * (1 + 0.1 * 0.25) = 0.5125.
   const Shape cloud = Lens({100, 100, -51.25, 0}, "plumb_bob", {0.1}).unproject({2}, 1);
   EXPECT_TRUE(cloud.points[0].isApprox(Eigen::Vector3f(1, 0, 2), 1e-5F));
-  EXPECT_THROW(Lens({100, 100, 0, 0}, "equidistant", {0.1}), InputError);
+  EXPECT_THROW(Lens({100, 100, 0, 0}, "omnidirectional", {0.1}), InputError);
 }
 
 using Bop = FileTest;

@@ -66,10 +66,11 @@ TEST_F(Gltf, QuantizedPositionsAreReadFromAnyBuffer) {
     data += packed(static_cast<short>(value));
   EXPECT_EQ(boundingBox(read("a.glb", glbOf(json, data))).min(), Eigen::Vector3d(-16384, 0, 0));
 
-  saved("a.bin", data);
-  const Shape normalized = read(
-      "a.gltf", replaced(replaced(json, R"([{"byteLength")", R"([{"uri": "a.bin", "byteLength")"),
-                         R"("count")", R"("normalized": true, "count")"));
+  saved("a b.bin", data);
+  const Shape normalized =
+      read("a.gltf",
+           replaced(replaced(json, R"([{"byteLength")", R"([{"uri": "a%20b.bin", "byteLength")"),
+                    R"("count")", R"("normalized": true, "count")"));
   EXPECT_EQ(boundingBox(normalized).sizes(), Eigen::Vector3d(1, 0.5, 0.5));
   EXPECT_THAT(refusal("a.glb", glbOf(json, data.substr(0, 16))), HasSubstr("cut short"));
 }
