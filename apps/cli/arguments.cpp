@@ -116,6 +116,19 @@ void OutputArgument::declare(Parser& parser, const std::string& default_name) {
   parser.flag("--ascii", options_.ascii, "Write text, where the format has a choice");
 }
 
+void OutputArgument::spareFilesOf(const Snapshot& models) const {
+  if (!path_ || !std::filesystem::exists(*path_))
+    return;
+  for (const ModelInfo& model : models.stored()) {
+    if (std::error_code ignored; std::filesystem::equivalent(*path_, model.source_path, ignored)) {
+      throw UsageError(
+          std::format("-o {}: this would overwrite the file of the model '{}'; name "
+                      "another file",
+                      *path_, model.name));
+    }
+  }
+}
+
 std::string OutputArgument::write(const Shape& shape, const std::string& default_path) const {
   if (!path_ && std::filesystem::exists(default_path))
     throw Error(default_path + ": exists already; name it with -o to overwrite it");

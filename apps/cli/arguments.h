@@ -74,6 +74,9 @@ class OutputArgument {
  public:
   void declare(Parser& parser, const std::string& default_name);
 
+  // Throws UsageError if -o names the file of a stored model, of which the database may hold less.
+  void spareFilesOf(const Snapshot& models) const;
+
   // Returns the path. A file is only overwritten if -o has named it.
   std::string write(const Shape& shape, const std::string& default_path) const;
 

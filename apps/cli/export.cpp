@@ -23,6 +23,7 @@ class ExportCommand : public Command {
     if (scale_ <= 0)
       throw UsageError("--scale must be above 0");
     const Snapshot::ConstPtr models = Database(database_.path).snapshot();
+    output_.spareFilesOf(*models);
     if (models->find(name_) == nullptr)
       return console.fail(name_, kNoSuchModel);
     const std::string path = output_.write(transformed(models->shapeOf(name_), pose_, scale_),

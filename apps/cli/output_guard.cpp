@@ -47,6 +47,8 @@ void guardFile(const Output& output, const fs::path& path,
   std::error_code ignored;
   if (fs::is_directory(path, ignored))
     refuse("this is a folder");
+  if (!fs::is_directory(fs::absolute(path, ignored).parent_path(), ignored))
+    refuse("its folder does not exist");
   if (fs::is_other(path, ignored))
     return;  // A pipe or a terminal holds nothing.
   if (const auto [other, is_new] = taken.emplace(identityOf(path), path); !is_new)

@@ -47,10 +47,12 @@ class ScanCommand : public Command {
     checkOptions();
     options_.pixels = static_cast<int>(pixels_);
     options_.seed = seed_;
+    const Snapshot::ConstPtr models = database_ ? Database(*database_).snapshot() : nullptr;
+    if (models)
+      output_.spareFilesOf(*models);
     console.answerEach({model_}, [&](std::size_t) {
       const std::filesystem::path name = std::filesystem::path(model_).filename();
-      const Shape shape =
-          database_ ? Database(*database_).snapshot()->shapeOf(model_) : readShape(model_, limits_);
+      const Shape shape = models ? models->shapeOf(model_) : readShape(model_, limits_);
       const VirtualScan scan = scanShape(shape, options_);
       if (scan.cloud.points.empty())
         throw InputError("the camera sees nothing of it; try another --direction");

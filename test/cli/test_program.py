@@ -147,6 +147,16 @@ class Outputs(unittest.TestCase):
                 self.assertIn(target, run(command, *call, option, target, status=2).stderr)
                 self.assertEqual((HERE / target).read_bytes(), before, (command, option, target))
 
+    def test_no_output_replaces_the_file_of_a_stored_model(self):
+        before = (HERE / FILES[1]).read_bytes()
+        for call in ("export", "small.db"), ("scan", "--database", "small.db"):
+            self.assertIn(MODELS[1], run(*call, MODELS[0], "-o", FILES[1], status=2).stderr)
+        self.assertEqual((HERE / FILES[1]).read_bytes(), before)
+
+    def test_an_output_in_a_missing_folder_is_refused_before_any_work(self):
+        done = run("identify", "small.db", "scans/2.pcd", "--report", "gone/a.html", status=2)
+        self.assertEqual((done.stdout, "folder" in done.stderr), ("", True))
+
     def test_an_output_replaces_its_own_earlier_one_unless_that_is_an_input(self):
         for _ in range(2):
             run("identify", "small.db", "scans/2.pcd", "--aligned", "again", "--report", "a.html")
