@@ -22,12 +22,14 @@ class PoseEvaluation : public Evaluation {
     parser.flag("--withhold", withholds_,
                 "Also ask each scan without its model, as an unknown object");
     parser.flag("--any-scale", any_scale_, "Identify as with this option");
+    parser.option("--min-probability", "P", min_probability_,
+                  "Identify or detect as with this option");
     parser.option("--results", "CSV", results_, "Score these poses in BOP's format; do not detect");
     scans_.declare(parser);
   }
 
   bool isAsked() const override {
-    return path_ || tolerance_ || withholds_ || any_scale_ || results_;
+    return path_ || tolerance_ || withholds_ || any_scale_ || results_ || min_probability_;
   }
 
   void run(const Cascades::ConstPtr& cascades, Console& console) override {
@@ -43,9 +45,11 @@ class PoseEvaluation : public Evaluation {
       });
     } else if (truth_.of_scenes) {
       const Detector detector(cascades->identifier());
+      DetectOptions options;
+      options.min_probability = min_probability_.value_or(options.min_probability);
       measure<DetectionTally>(console, [&](const TrueScene& scene) {
         const Shape cloud = scans_.read(scene.file);
-        const std::vector<Detection> found = detector.detect(cloud).results;
+        const std::vector<Detection> found = detector.detect(cloud, options).results;
         return tally(*judge_, {found.begin(), found.end()}, inUnitOf(cloud, scene.objects));
       });
     } else {
@@ -63,6 +67,8 @@ class PoseEvaluation : public Evaluation {
       throw UsageError("give the true models and poses with --poses");
     if (tolerance_ && *tolerance_ <= 0)
       throw UsageError("--tolerance must be above 0");
+    if (min_probability_)
+      checkMinProbability(*min_probability_);
     const bool is_bop = std::filesystem::path(*path_).extension() == ".json";
     if (results_ && !is_bop)
       throw UsageError("--results needs BOP's scene_gt.json for --poses");
@@ -94,7 +100,7 @@ class PoseEvaluation : public Evaluation {
     if (!unknown.empty()) {
       console.note(
           std::format("{}: {} of its models, such as '{}', are not stored and count as "
-                      "strangers",
+                      "unknown objects",
                       *path_, unknown.size(), *unknown.begin()));
     }
   }
@@ -113,6 +119,7 @@ class PoseEvaluation : public Evaluation {
     const TrueObject truth = inUnitOf(scan, scene.objects)[0];
     IdentifyOptions options;
     options.any_scale = any_scale_;
+    options.min_probability = min_probability_.value_or(options.min_probability);
     IdentificationTally counts = tally(*judge_, identifier.identify(scan, options), truth);
     if (withholds_ && counts.strangers == 0) {
       options.filter = [&](const ModelInfo& model) { return model.name != truth.model; };
@@ -164,6 +171,7 @@ class PoseEvaluation : public Evaluation {
   std::optional<double> tolerance_;
   bool withholds_ = false;
   bool any_scale_ = false;
+  std::optional<double> min_probability_;
   std::optional<std::string> results_;
   ScanArguments scans_;
   TruePoses truth_;

@@ -72,6 +72,23 @@ Shape drawClutter(const std::vector<Item>& others, const Sphere& sphere,
   return clutter;
 }
 
+// The object on a rod or a plate, which no mask parts from it.
+Shape onFixture(Shape object, const Sphere& sphere, Random& random) {
+  const Table table = drawTable(object, random);
+  const Eigen::Vector3f foot = std::ranges::min(
+      object.points, {}, [&](const Eigen::Vector3f& point) { return table.up.dot(point); });
+  const bool is_rod = random.uniform() < 0.5F;
+  const double radius =
+      sphere.radius * (is_rod ? random.uniform(0.08F, 0.25F) : random.uniform(0.5F, 1.1F));
+  const double length = sphere.radius * (is_rod ? random.uniform(0.4F, 1) : 0.02F);
+  const Eigen::Vector3f place =
+      is_rod ? foot : sphere.centre + (table.level - table.up.dot(sphere.centre)) * table.up;
+  synthetic::append(object,
+                    synthetic::extrude(synthetic::circle({0, 0}, radius, 24), {}, -length, 0),
+                    synthetic::along(table.up.cast<double>(), place.cast<double>()));
+  return object;
+}
+
 void drawTableTop(const Table& table, float farthest, DepthImage& image) {
   const Pose& pose = image.camera.camera_from_shape;
   const Eigen::Vector3f up = pose.linear().cast<float>() * table.up;
@@ -237,10 +254,13 @@ Capture captureCutOut(const Item& item, const std::vector<Item>& others, Random&
   if (random.uniform() < (is_biased ? 0.8F : 0.2F))
     setup.table = drawTable(item.object, random);
 
+  const Shape object =
+      random.uniform() < 0.05F ? onFixture(item.object, setup.sphere, random) : item.object;
+
   Capture capture;
   if (const float kind = random.uniform() * (is_biased ? 3 : 1); kind < 0.4F) {
     const bool is_piece = kind < 0.2F;
-    capture = captureFused(item.object, setup, is_piece ? 6 : 2 + random.below(4), random);
+    capture = captureFused(object, setup, is_piece ? 6 : 2 + random.below(4), random);
     if (is_piece)
       keepPiece(capture.cloud.points, random);
     capture.scan_from_model = random.pose(1);
@@ -251,7 +271,7 @@ Capture captureCutOut(const Item& item, const std::vector<Item>& others, Random&
       setup.clutter = drawClutter(others, setup.sphere, direction, random);
     else if (hidden > (is_biased ? 0.9F : 0.65F))
       setup.faults.hidden_share = random.uniform(0.1F, 0.5F);
-    capture = captureView(item.object, setup, direction, random);
+    capture = captureView(object, setup, direction, random);
   }
   capture.scan_from_model =
       deliver(capture.cloud, setup.sphere.radius / 22, random) * capture.scan_from_model;

@@ -103,9 +103,12 @@ Item makeItem(std::size_t family, std::size_t member, std::uint64_t seed) {
   const Shape original = makeObject(design, {});
   const Random change(random.bits());
   const Sphere sphere = boundingSphere(original.points);
-  const auto make = [&](const Finish& finish) {
+  const bool is_drilled = member == 1 && random.uniform() < 0.5F &&
+                          makeObject(design, {.is_drilled = true}).points != original.points;
+  const auto make = [&](Finish finish) {
+    finish.is_drilled = is_drilled;
     Shape mesh = makeObject(design, finish);
-    if (member > 0)
+    if (member > 0 && !is_drilled)
       mesh = siblingOf(std::move(mesh), original, isGrown(design), change);
     for (Eigen::Vector3f& point : mesh.points)
       point = (point - sphere.centre) * (diameter / 2 / sphere.radius);
@@ -117,12 +120,14 @@ Item makeItem(std::size_t family, std::size_t member, std::uint64_t seed) {
       std::format("{}/{}", family, member), family, make({}), {}, of_family.uniform() < 0.55F};
   const int segments = 16 + 4 * static_cast<int>(random.below(9));
   item.model = make({segments, item.is_exact || random.uniform() < 0.4F});
+  // Even an exact drawing's part is made within tolerances, and wears.
+  const float error =
+      item.is_exact ? std::max(random.uniform(-0.009F, 0.006F), 0.F) : random.uniform(0, 0.016F);
+  scaleAxes(item.model, Eigen::Vector3f::Ones() + error * Eigen::Vector3f{0.7F + random.normal(),
+                                                                          0.7F + random.normal(),
+                                                                          0.7F + random.normal()});
   if (item.is_exact)
     return item;
-  const float error = random.uniform(0, 0.012F);
-  scaleAxes(item.model,
-            Eigen::Vector3f::Ones() +
-                error * Eigen::Vector3f{random.normal(), random.normal(), random.normal()});
   if (const float form = random.uniform(); form < 0.25F)
     item.model = asCloud(item.model, random);
   else if (form < 0.5F)
@@ -140,7 +145,8 @@ RecognizerOptions identifyOnly() {
 
 Catalogue::Catalogue(std::size_t families, std::uint64_t seed)
     : recognizer_(Database(), identifyOnly()) {
-  constexpr std::array kFamilySizes{1UZ, 1UZ, 1UZ, 2UZ, 2UZ, 3UZ, 5UZ};
+  // Things are mostly alone of their kind, or one of a long series.
+  constexpr std::array kFamilySizes{1UZ, 1UZ, 1UZ, 1UZ, 1UZ, 1UZ, 2UZ, 4UZ, 8UZ};
   std::vector<std::pair<std::size_t, std::size_t>> members;
   for (std::size_t family = 0; family < families; ++family) {
     for (std::size_t member = 0; member < kFamilySizes[family % kFamilySizes.size()]; ++member)
@@ -158,10 +164,9 @@ Catalogue::Catalogue(std::size_t families, std::uint64_t seed)
 }
 
 ModelFilter Catalogue::drawDatabase(const std::vector<const Item*>& stored,
-                                    const std::vector<const Item*>& unknown, float most_models,
+                                    const std::vector<const Item*>& unknown, float models,
                                     float sibling_chance, Random& random) const {
-  const float fewest = random.uniform() < 0.1F ? 1 : 20;
-  const float share = random.logUniform(fewest, most_models) / static_cast<float>(items_.size());
+  const float share = models / static_cast<float>(items_.size());
   const bool has_siblings = random.uniform() < sibling_chance;
   std::set<std::string> names;
   for (const Item& item : items_) {

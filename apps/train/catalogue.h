@@ -21,10 +21,10 @@ class Catalogue {
   const std::vector<Item>& items() const { return items_; }
   const Identifier& identifier() const { return *identifier_; }
 
-  // A user's database of anything from one model to a thousand. It has the `stored` items but not
+  // A user's database of about so many models. It has the `stored` items but not
   // the `unknown` ones, and perhaps the siblings of both.
   ModelFilter drawDatabase(const std::vector<const Item*>& stored,
-                           const std::vector<const Item*>& unknown, float most_models,
+                           const std::vector<const Item*>& unknown, float models,
                            float sibling_chance, Random& random) const;
 
  private:

@@ -62,6 +62,24 @@ Shape drawNoise(Random& random) {
   return cloud;
 }
 
+// What a scan is sought among.
+struct Use {
+  float models;
+  float sibling_chance;
+  bool is_also_unknown;  // Whether the scan is asked a second time, without its model.
+};
+
+// The larger a library, the likelier a part has near siblings in it. Those who must tell them
+// apart buy well calibrated sensors; a robot's camera meets few parts that are not stored.
+Use drawUse(bool is_biased, Random& random) {
+  const bool is_tiny = random.uniform() < 0.12F;
+  const float share = random.uniform();
+  const float largeness = is_tiny ? 0 : share * (is_biased ? 0.85F : 1);
+  return {.models = 20 * (is_tiny ? share * share : std::pow(50.F, largeness)),
+          .sibling_chance = is_biased ? 0.05F + 0.3F * largeness : 0.25F + 0.9F * largeness,
+          .is_also_unknown = random.uniform() < (is_biased ? 0.25F : 0.55F + 0.55F * largeness)};
+}
+
 std::vector<Example> drawCutOut(const Catalogue& catalogue, const Item& item,
                                 const Network& network, Random& random) {
   const Identifier::Stages& stages = catalogue.identifier().stages();
@@ -78,14 +96,11 @@ std::vector<Example> drawCutOut(const Catalogue& catalogue, const Item& item,
   Truth truth{stages.models.hypothesisOf({item.name, capture.scan_from_model}, *scan.shape), 0};
   if (capture.is_biased) {
     const std::shared_ptr<const DenseModel> model = stages.models.dense(truth.placed.model);
-    truth.leeway = std::max(PoseMeter(scan).measure(truth.placed, *model).leeway,
+    truth.leeway = std::max(PoseMeter::ofCutOut(scan, 1).measure(truth.placed, *model).leeway,
                             kBiasedLeeway * model->radius());
   }
 
-  // Large libraries of near siblings are searched with well calibrated sensors. A robot's camera
-  // has a smaller catalogue, and meets few parts that are not in it.
-  const float most_models = capture.is_biased ? 300 : 1000;
-  const bool is_also_unknown = !capture.is_biased || random.uniform() < 0.4F;
+  const auto [models, sibling_chance, is_also_unknown] = drawUse(capture.is_biased, random);
   std::vector<Example> examples;
   const Random of_database(random.bits());
   for (const bool is_stored : {true, false}) {
@@ -93,14 +108,11 @@ std::vector<Example> drawCutOut(const Catalogue& catalogue, const Item& item,
       break;
     IdentifyOptions options;
     Random same = of_database;
-    const float sibling_chance = !capture.is_biased ? 0.6F : is_stored ? 0.25F : 0.1F;
-    options.filter = is_stored
-                         ? catalogue.drawDatabase({&item}, {}, most_models, sibling_chance, same)
-                         : catalogue.drawDatabase({}, {&item}, most_models, sibling_chance, same);
+    options.filter = is_stored ? catalogue.drawDatabase({&item}, {}, models, sibling_chance, same)
+                               : catalogue.drawDatabase({}, {&item}, models, sibling_chance, same);
     examples.push_back(exampleOf(searchCutOut(stages, scan, options, {{}, {}}, network).verified,
                                  std::span(&truth, is_noise ? 0 : 1), stages.models,
                                  item.family % kHeldOutOneIn == 0));
-    examples.back().tag = capture.is_biased + 2 * is_stored;  // TEMP
   }
   return examples;
 }
@@ -122,8 +134,11 @@ std::vector<Example> drawScene(const Catalogue& catalogue, const Network& networ
   std::vector<const Item*> unknown;
   for (std::size_t count = scene_options.layout == kHand ? 1 : 4 + random.below(6); count > 0;
        --count) {
-    shown.push_back(&catalogue.items()[random.below(catalogue.items().size())]);
-    (random.uniform() < 0.8F ? stored : unknown).push_back(shown.back());
+    // As in cut-outs, rough models mostly go with poor sensors.
+    const auto any = [&] { return &catalogue.items()[random.below(catalogue.items().size())]; };
+    const Item* first = any();
+    shown.push_back(first->is_exact == is_biased ? any() : first);
+    (random.uniform() < 0.87F ? stored : unknown).push_back(shown.back());
   }
   Scene scene = makeScene(
       shown | std::views::transform(&Item::object) | std::ranges::to<std::vector>(), scene_options);
@@ -131,7 +146,9 @@ std::vector<Example> drawScene(const Catalogue& catalogue, const Network& networ
 
   const Identifier::Stages& stages = catalogue.identifier().stages();
   DetectOptions options;
-  options.filter = catalogue.drawDatabase(stored, unknown, 150, 0.12F, random);
+  const float fewest = random.uniform() < 0.1F ? 1 : 20;
+  const float models = random.logUniform(fewest, 150);
+  options.filter = catalogue.drawDatabase(stored, unknown, models, 0.12F, random);
   const SceneResult found = searchScene(stages, scene.cloud, options, {{}, {}}, network);
   std::vector<Truth> truths;
   for (const auto& [item, object] : std::views::zip(shown, scene.objects)) {

@@ -10,7 +10,6 @@ struct Example {
   Matrix inputs;               // A row for each.
   std::vector<bool> is_right;  // None is, if the object is unknown or was not found.
   bool is_held_out = false;    // From fitting, to measure it by.
-  int tag = 0;                 // TEMP
 };
 
 // What becomes of `count` cut-outs, each with its model stored and withheld, under `network`.

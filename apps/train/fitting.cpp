@@ -153,7 +153,7 @@ std::string heldOutFigures(const Network& network, const std::vector<Example>& e
     ++count;
     loss -= std::log(likelihoodOf(example, probabilities));
     with_truth += std::ranges::contains(example.is_right, true) ? 1 : 0;
-    (is_right ? sure : wrong) += *best >= kDefaultMinProbability ? 1 : 0;
+    (is_right ? sure : wrong) += *best >= kMatchProbability ? 1 : 0;
     excesses[std::min(static_cast<int>(5 * *best), 4)] += *best - (is_right ? 1 : 0);
   }
   double miscalibration = 0;

@@ -27,18 +27,6 @@ Network train(const auto& examples_of, std::size_t families, std::size_t count,
     std::println("{} examples; {}", examples.size(), heldOutFigures(network, examples));
     std::fflush(stdout);
   }
-  if (const char* d = getenv("DUMP")) {
-    std::ofstream f(d);
-    float id = 0;
-    for (auto& e : examples) {
-      ++id;
-      for (size_t i = 0; i < e.inputs.rows(); ++i) {
-        float h[3] = {id, (float)e.is_right[i], (float)e.is_held_out + 2 * e.tag};
-        f.write((char*)h, 12);
-        f.write((char*)e.inputs.row(i), 4 * e.inputs.cols());
-      }
-    }
-  }  // TEMP
   return network;
 }
 
@@ -58,7 +46,7 @@ int main(int argc, char** argv) try {
   std::string task;
   std::string output;
   std::uint64_t seed = 0;
-  std::size_t families = 700;
+  std::size_t families = 450;
   std::size_t draws = 0;
   CLI::App app("Fits a network of shapeseek's decision to generated data");
   app.add_option("TASK", task)->required()->check(CLI::IsMember({"cut-out", "scene"}));
@@ -67,13 +55,13 @@ int main(int argc, char** argv) try {
   app.add_option("--families", families, "Of generated objects")
       ->capture_default_str()
       ->check(CLI::PositiveNumber);
-  app.add_option("--draws", draws, "Scans or scenes (default: 16000 or 1000)")
+  app.add_option("--draws", draws, "Scans or scenes (default: 10000 or 1200)")
       ->check(CLI::Range(64, 10'000'000));
   CLI11_PARSE(app, argc, argv);
 
   const bool is_scene = task == "scene";
   if (draws == 0)
-    draws = is_scene ? 1000 : 16'000;
+    draws = is_scene ? 1200 : 10'000;
   train::write(
       train::train(is_scene ? train::sceneExamples : train::cutOutExamples, families, draws, seed),
       std::format("shapeseek_train {} --seed {} --families {} --draws {}", task, seed, families,

@@ -193,7 +193,9 @@ Shape makeBlob(Random& random, const Finish& finish) {
 }
 
 Shape makeMachined(Random& random, const Finish& finish) {
-  return makePart(100'000 + random.below(1'000'000), {.segments = finish.segments}).mesh;
+  return makePart(100'000 + random.below(1'000'000),
+                  {.segments = finish.segments, .extra_hole = finish.is_drilled})
+      .mesh;
 }
 
 Shape makeCluster(Random& random, const Finish& /*finish*/) {

@@ -10,6 +10,7 @@ namespace shapeseek::train {
 struct Finish {
   int segments = 48;        // Facets to a full circle.
   bool has_details = true;  // Bevels, rims and seams, which a rough drawing leaves out.
+  bool is_drilled = false;  // One more hole, if it is a machined part.
 };
 
 // A mesh of any size: a machined part, a box, can or bottle, a pipe, a plate, a frame or a grown

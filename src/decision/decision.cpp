@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 namespace shapeseek {
 namespace {
@@ -137,6 +138,15 @@ const VerifiedHypothesis* rivalOf(const VerifiedHypothesis& one,
   return best;
 }
 
+// Where many stored models nearly fit, one that is not stored may well fit too.
+std::size_t countModels(std::span<const VerifiedHypothesis> hypotheses) {
+  return std::set(std::from_range,
+                  hypotheses | std::views::transform([](const VerifiedHypothesis& one) {
+                    return one.hypothesis.model;
+                  }))
+      .size();
+}
+
 }  // namespace
 
 void rankByFit(std::vector<VerifiedHypothesis>& hypotheses) {
@@ -154,6 +164,7 @@ void rankByFit(std::vector<VerifiedHypothesis>& hypotheses) {
 
 Matrix inputsOf(std::span<const VerifiedHypothesis> hypotheses) {
   Matrix rows;
+  const auto models = static_cast<double>(countModels(hypotheses));
   for (const VerifiedHypothesis& one : hypotheses) {
     Inputs inputs;
     addScanAndModel(one, inputs);
@@ -161,6 +172,9 @@ Matrix inputsOf(std::span<const VerifiedHypothesis> hypotheses) {
     addCoverage(one, inputs);
     for (const bool same_model : {true, false})
       addLead(one, rivalOf(one, hypotheses, same_model), resolutionOf(hypotheses), inputs);
+    inputs.addLog(models, 0);
+    if (one.scan.models)
+      inputs.addLog(static_cast<double>(*one.scan.models), 10);
     rows.append(inputs.row());
   }
   return rows;

@@ -3,6 +3,7 @@
 #include <shapeseek/decision/evidence.h>
 
 #include <array>
+#include <optional>
 
 #include "registration/hypothesis.h"
 
@@ -20,6 +21,8 @@ struct ScanMeasures {
   float interior = 0;              // The share of the surfels.
   std::array<float, 2> extents{};  // The two lesser variances of the points, as shares of all.
   std::array<float, 2> bends{};    // The same of the normals: 0 and 0 on a plane.
+  // How many models a cut-out is searched among. The more there are, the better one fits by chance.
+  std::optional<std::size_t> models = {};
   bool is_view = false;
   bool is_view_guessed = false;  // A piece of several views may pass for one.
 };

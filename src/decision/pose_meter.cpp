@@ -78,10 +78,12 @@ PoseMeter::PoseMeter(const Scan& scan, std::shared_ptr<const RangeView> view)
       large_cells_(scan.surfels, 64),
       view_(std::move(view)) {}
 
-PoseMeter::PoseMeter(const Scan& scan)
-    : PoseMeter(scan, scan.viewpoint ? viewFrom(scan, *scan.viewpoint) : nullptr) {
+PoseMeter PoseMeter::ofCutOut(const Scan& scan, std::size_t models) {
+  PoseMeter meter(scan, scan.viewpoint ? viewFrom(scan, *scan.viewpoint) : nullptr);
+  meter.measures_.models = models;
   if (scan.is_side_guessed)
-    opposite_view_ = viewFrom(scan, scan.turnedOver().viewpoint.value());
+    meter.opposite_view_ = viewFrom(scan, scan.turnedOver().viewpoint.value());
+  return meter;
 }
 
 VerifiedHypothesis PoseMeter::measure(const Hypothesis& hypothesis, const DenseModel& model) const {

@@ -17,7 +17,8 @@ void drawStructuredLight(SensorFaults& faults, Random& random) {
   faults.grazing_angle = random.uniform(0.1F, 0.45F);
   faults.flying_share = sometimes(random, 0.4F, 0, 0.3F);
   faults.shadow_angle = random.uniform(0.04F, 0.14F);
-  faults.swelling = random.uniform(-2.5F, 2);
+  faults.overrun = sometimes(random, 0.8F, 0.5F, 3);
+  faults.swelling = random.uniform(-2, 1.5F);
   faults.raggedness = random.uniform(0.2F, 1.2F);
   faults.blur = random.uniform(0.8F, 3);
   faults.blurred_step = random.uniform(4, 15);
@@ -35,6 +36,7 @@ void drawStereo(SensorFaults& faults, Random& random) {
   faults.grazing_angle = random.uniform(0, 0.3F);
   faults.flying_share = sometimes(random, 0.5F, 0, 0.6F);
   faults.shadow_angle = sometimes(random, 0.7F, 0.04F, 0.15F);
+  faults.overrun = sometimes(random, 0.5F, 0.5F, 3);
   faults.swelling = random.uniform(-2, 3.5F);
   faults.raggedness = random.uniform(0, 1);
   faults.blur = random.uniform(1.5F, 6);
@@ -52,6 +54,7 @@ void drawTimeOfFlight(SensorFaults& faults, Random& random) {
   faults.correlation = random.uniform(1, 2);
   faults.grazing_angle = random.uniform(0.05F, 0.3F);
   faults.flying_share = random.uniform(0.3F, 1);
+  faults.overrun = sometimes(random, 0.4F, 0.5F, 2);
   faults.swelling = sometimes(random, 0.4F, -2, 0);
   faults.blur = random.uniform(0.5F, 1.3F);
   faults.blurred_step = random.logUniform(5, 60);

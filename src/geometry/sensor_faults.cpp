@@ -49,30 +49,55 @@ void castShadows(DepthImage& image, float angle) {
   }
 }
 
-// A matching window that straddles a depth step reports the nearer side, or nothing.
-void moveEdges(DepthImage& image, float pixels) {
-  const int reach = static_cast<int>(std::abs(pixels));
+// The depths on the two sides of a depth step, and one that parts them.
+struct Step {
+  float near, far, border;
+};
+
+// Calls `change(depth, step)` for the pixels within `reach_at(u, v)` of each step's near side.
+void changeAroundSteps(DepthImage& image, const auto& reach_at, const auto& change) {
   std::vector<float> moved = image.depth;
   for (int v = 0, i = 0; v < image.camera.height; ++v) {
     for (int u = 0; u < image.camera.width; ++u, ++i) {
-      const float depth = image.depth[i];
-      const float step = kStepSlope * depth / image.camera.fx;
-      if (std::max({image.at(u - 1, v), image.at(u + 1, v), image.at(u, v - 1),
-                    image.at(u, v + 1)}) <= depth + step)
+      const Step step{image.depth[i],
+                      std::max({image.at(u - 1, v), image.at(u + 1, v), image.at(u, v - 1),
+                                image.at(u, v + 1)}),
+                      image.depth[i] * (1 + kStepSlope / image.camera.fx)};
+      if (step.far <= step.border)
         continue;
-      for (int row = std::max(v - reach, 0); row <= v + reach && row < image.camera.height; ++row) {
-        for (int at = std::max(u - reach, 0); at <= u + reach && at < image.camera.width; ++at) {
-          float& other = moved[row * image.camera.width + at];
-          const float apart = std::hypot(static_cast<float>(at - u), static_cast<float>(row - v));
-          if (pixels > 0 && apart <= pixels && other > depth + step)
-            other = depth;
-          else if (apart < -pixels - 0.5F && other < depth + step)
-            other = kNoDepth;
+      const float reach = reach_at(u, v);
+      const int most = static_cast<int>(reach);
+      for (int row = std::max(v - most, 0); row <= v + most && row < image.camera.height; ++row) {
+        for (int at = std::max(u - most, 0); at <= u + most && at < image.camera.width; ++at) {
+          if (std::hypot(static_cast<float>(at - u), static_cast<float>(row - v)) <= reach)
+            change(moved[row * image.camera.width + at], step);
         }
       }
     }
   }
   image.depth = std::move(moved);
+}
+
+// A matching window that straddles a depth step reports the side with more contrast. So the
+// background takes a piece of the outline here and there, and thin parts altogether.
+void overrunEdges(DepthImage& image, float pixels, Random& random) {
+  constexpr float kStretch = 15;  // In pixels.
+  const SmoothNoise contrast(image.camera, kStretch, random);
+  changeAroundSteps(
+      image, [&](int u, int v) { return pixels * (1 + contrast.at(u, v)) - 1; },
+      [](float& depth, const Step& step) { depth = depth < step.border ? step.far : depth; });
+}
+
+// Or it reports the nearer side, or nothing.
+void moveEdges(DepthImage& image, float pixels) {
+  changeAroundSteps(
+      image, [&](int, int) { return pixels > 0 ? pixels : -pixels - 0.5F; },
+      [&](float& depth, const Step& step) {
+        if (pixels > 0 && depth > step.border)
+          depth = step.near;
+        else if (pixels < 0 && depth < step.border)
+          depth = kNoDepth;
+      });
 }
 
 void jitter(DepthImage& image, float pixels, Random& random) {
@@ -167,6 +192,8 @@ void hideBehindEdge(DepthImage& image, float share, Random& random) {
 }
 
 void addOpticalFaults(DepthImage& image, const SensorFaults& faults, Random& random) {
+  if (faults.overrun > 0)
+    overrunEdges(image, faults.overrun, random);
   if (faults.shadow_angle > 0)
     castShadows(image, faults.shadow_angle);
   if (faults.swelling != 0)

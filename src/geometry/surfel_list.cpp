@@ -12,14 +12,11 @@ namespace shapeseek::HWY_NAMESPACE {
 
 // Each surfel's index replaces the last bits of its squared distance, so that one minimum finds
 // both.
-void nearestSurfels(const Surfels& surfels, const Surfels& queries, std::size_t count, float lever,
-                    std::uint32_t* found) {
+void nearestSurfels(const Surfels& surfels, const float* squares, const Surfels& queries,
+                    std::size_t count, float lever, std::uint32_t* found) {
   constexpr std::size_t kAtOnce = 2;
   constexpr std::size_t kLanes = hn::MaxLanes(kFloats);
   const auto index_bits = hn::Set(kIndices, SurfelList::kMostSurfels - 1);
-  std::vector<float> squares(count);
-  for (std::size_t i = 0; i < count; ++i)
-    squares[i] = surfels.points[i].squaredNorm();
   const PointColumns points(queries.points, queries.size(), 0);
   const PointColumns normals(queries.normals, queries.size(), 0);
 
@@ -61,11 +58,17 @@ namespace shapeseek {
 
 HWY_EXPORT(nearestSurfels);
 
+SurfelList::SurfelList(Surfels surfels) : surfels_(std::move(surfels)), squares_(surfels_.size()) {
+  for (std::size_t i = 0; i < squares_.size(); ++i)
+    squares_[i] = surfels_.points[i].squaredNorm();
+}
+
 std::vector<std::uint32_t> SurfelList::nearest(const Surfels& queries, std::size_t count,
                                                float lever) const {
   std::vector<std::uint32_t> found(queries.size() + 2 * PointColumns::kPadding);
   count = std::min({count, surfels_.size(), kMostSurfels});
-  HWY_DYNAMIC_DISPATCH(nearestSurfels)(surfels_, queries, count, lever, found.data());
+  HWY_DYNAMIC_DISPATCH(nearestSurfels)(surfels_, squares_.data(), queries, count, lever,
+                                       found.data());
   found.resize(queries.size());
   for (std::uint32_t& index : found)
     index =

@@ -104,7 +104,7 @@ CutOutResult searchCutOut(const Identifier::Stages& stages, const Scan& scan,
                           const Network& network) {
   const std::vector<bool> admitted = stages.models.admittedBy(options.filter);
   Looks looks(stages.proposer, scan, admitted, options);
-  const PoseMeter meter(scan);
+  const PoseMeter meter = PoseMeter::ofCutOut(scan, std::ranges::count(admitted, true));
   HypothesisVerification verification(stages.models, scan, meter, network, options.any_scale,
                                       deadline);
   PruningOptions pruning{.noise = scan.scatter,

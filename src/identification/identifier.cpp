@@ -74,15 +74,6 @@ Identification Identifier::identify(const Shape& scan, const IdentifyOptions& op
   if (!answer.match && !answer.ambiguous && !options.any_scale)
     answer.unit_ratio = findUnitRatio(*stages_, scan, prepared, options.filter, deadline);
   answer.reason = reasonOf(answer, options.min_probability);
-  if (getenv("DUMP") && !found.verified.empty()) {
-    Matrix m = inputsOf(found.verified);
-    answer.reason = "#";
-    for (size_t i = 0; i < m.rows(); ++i) {
-      for (size_t j = 0; j < m.cols(); ++j)
-        answer.reason += std::to_string(m(i, j)) + " ";
-      answer.reason += ";";
-    }
-  }  // TEMP
   answer.results.resize(std::min(answer.results.size(), options.top));
   answer.rivals = std::min(answer.rivals, std::max(options.top, 1UZ) - 1);
   return answer;
@@ -92,7 +83,8 @@ Recognition Identifier::measure(const Shape& scan, const PoseGuess& placed) cons
   const StoredModels& models = stages_->models;
   const Scan prepared = makeScan(scan);
   const Hypothesis hypothesis = models.hypothesisOf(placed, *prepared.shape);
-  std::vector verified{PoseMeter(prepared).measure(hypothesis, *models.dense(hypothesis.model))};
+  std::vector verified{PoseMeter::ofCutOut(prepared, models.collection().models().size())
+                           .measure(hypothesis, *models.dense(hypothesis.model))};
   decide(verified, cutOutNetwork());
   return models.recognitionOf(verified[0], *prepared.shape, true);
 }

@@ -26,7 +26,7 @@ RegionSearch::RegionSearch(const Identifier::Stages& stages, const SceneSurface&
 
 std::optional<Candidate> RegionSearch::search(const Region& region) const {
   // A scene has many regions, so each gets a share of what one scan gets.
-  constexpr std::size_t kModelsPerRegion = 16;
+  constexpr std::size_t kModelsPerRegion = 24;
   constexpr float kBreadth = 0.4F;
   constexpr float kLeastUsefulScore = 0.35F;
 

@@ -3,6 +3,8 @@
 #include <shapeseek/geometry/sampling.h>
 #include <shapeseek/registration/dense_model.h>
 
+#include <ranges>
+
 namespace shapeseek {
 
 DenseModel::DenseModel(const Shape& model) {
@@ -29,11 +31,20 @@ DenseModel::DenseModel(const Shape& model) {
         static_cast<float>(surface.points.size()) * surface.spacing * surface.spacing;
     surfels_ = {std::move(surface.points), std::move(surface.normals), area};
   }
+  near_grid_ = PointGrid(surfels_.points, std::min(1.7F * surfels_.spacing(), 0.08F * radius_));
   grid_ = PointGrid(surfels_.points, 0.08F * radius_);
 }
 
 Correspondences DenseModel::pair(Surfels points) const {
-  const std::vector<std::uint32_t> nearest = grid_.nearest(points.points);
+  std::vector<std::uint32_t> nearest = near_grid_.nearest(points.points);
+  std::vector<std::uint32_t> farther;
+  for (std::uint32_t i = 0; i < nearest.size(); ++i) {
+    if (nearest[i] == PointGrid::kNone)
+      farther.push_back(i);
+  }
+  for (const auto [i, disc] :
+       std::views::zip(farther, grid_.nearest(select(points.points, farther))))
+    nearest[i] = disc;
   return {std::move(points), surfels_, nearest, 0.8F * surfels_.spacing()};
 }
 

@@ -27,6 +27,14 @@ std::string card(std::string_view kind, const std::string& picture, const std::s
       kind, picture, escaped(name), escaped(note));
 }
 
+std::string figureOf(const Recognition& result) {
+  return std::format("probability {:.2f}", result.probability);
+}
+
+std::string figureOf(const SearchResult& result) {
+  return std::format("score {:.3f}", result.score);
+}
+
 // `first`, then a card for each result, with the picture that `draw` makes of it.
 template <typename Result, typename Draw>
 std::string cards(const std::string& first, const std::vector<Result>& results, const Draw& draw) {
@@ -34,8 +42,8 @@ std::string cards(const std::string& first, const std::vector<Result>& results, 
   for (std::size_t i = 0; i < std::min(results.size(), kMostCards); ++i) {
     const Result& result = results[i];
     markup += card("result", draw(result), result.model,
-                   std::format("score {:.3f}{}{}", result.score,
-                               result.metadata.empty() ? "" : ", ", metadataText(result.metadata)));
+                   std::format("{}{}{}", figureOf(result), result.metadata.empty() ? "" : ", ",
+                               metadataText(result.metadata)));
   }
   if (results.size() > kMostCards)
     markup += std::format("<p>and {} more</p>\n", results.size() - kMostCards);

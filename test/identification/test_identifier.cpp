@@ -218,7 +218,8 @@ TEST_F(Identify, NeverMatchesWhenCutShort) {
     ASSERT_EQ(answer.match, !answer.cut_short);
     if (answer.match)
       break;
-    had_best_so_far |= library.isRight(answer.results.at(0), figure.name, scan.scan_from_model);
+    had_best_so_far |= !answer.results.empty() &&
+                       library.isRight(answer.results[0], figure.name, scan.scan_from_model);
   }
   EXPECT_TRUE(had_best_so_far);
   IdentifyOptions no_time;

@@ -194,12 +194,12 @@ void bindRecognizer(py::module_& module) {
            "threads"_a = 0, "progress"_a = none)
       .def("identify", identify, "scan"_a, py::kw_only(), "top"_a = IdentifyOptions().top,
            "among"_a = none, "where"_a = Metadata(), "any_scale"_a = false, "guess"_a = none,
-           "time_budget"_a = none, "min_probability"_a = kDefaultMinProbability,
+           "time_budget"_a = none, "min_probability"_a = kMatchProbability,
            "Which stored model a scan shows, and where; or none.")
       .def("measure", measure, "scan"_a, "model"_a, "scan_from_model"_a,
            "The evidence and the probability of a pose from any source, which is not refined.")
       .def("detect", detect, "scene"_a, py::kw_only(), "among"_a = none, "where"_a = Metadata(),
-           "time_budget"_a = none, "min_probability"_a = kDefaultMinProbability,
+           "time_budget"_a = none, "min_probability"_a = kDetectionProbability,
            "Every stored model in a cluttered scene, with its pose and its points.")
       .def("search", search, "query"_a, py::kw_only(), "top"_a = SearchOptions().top,
            "among"_a = none, "where"_a = Metadata(), "wanted"_a = Names(), "unwanted"_a = Names(),

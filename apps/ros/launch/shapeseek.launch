@@ -7,7 +7,7 @@
   <arg name="camera_info" default="camera_info" doc="The CameraInfo of those images"/>
   <arg name="rectified" default="true" doc="Whether they are free of lens distortion"/>
   <arg name="threads" default="0" doc="The most that one input uses; 0 for all"/>
-  <arg name="min_probability" default="0.8" doc="The least of an object that is published"/>
+  <arg name="min_probability" default="0" doc="The least of a published object; 0 for the defaults"/>
 
   <node pkg="shapeseek" type="shapeseek_node" name="shapeseek" output="screen">
     <param name="database" type="str" value="$(arg database)"/>

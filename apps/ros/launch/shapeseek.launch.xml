@@ -7,7 +7,7 @@
   <arg name="camera_info" default="camera_info" description="The CameraInfo of those images"/>
   <arg name="rectified" default="true" description="Whether they are free of lens distortion"/>
   <arg name="threads" default="0" description="The most that one input uses; 0 for all"/>
-  <arg name="min_probability" default="0.8" description="The least of an object that is published"/>
+  <arg name="min_probability" default="0.0" description="The least of a published object; 0 for the defaults"/>
 
   <node pkg="shapeseek" exec="shapeseek_node" name="shapeseek" output="screen">
     <param name="database" type="str" value="$(var database)"/>

@@ -14,7 +14,8 @@ RecognizerOptions checkedOptions(const Parameters& parameters) {
     throw UsageError("the parameter 'mode' is detect or identify, not '" + parameters.mode + "'");
   if (parameters.threads < 0)
     throw UsageError("the parameter 'threads' is a count, or 0 for all");
-  checkMinProbability(parameters.min_probability);
+  if (parameters.min_probability != 0)
+    checkMinProbability(parameters.min_probability);
   RecognizerOptions options;
   options.threads = parameters.threads;
   return options;
@@ -22,7 +23,8 @@ RecognizerOptions checkedOptions(const Parameters& parameters) {
 
 Outcome identifyCutOut(const Cascades& cascades, const Shape& scan, double min_probability) {
   IdentifyOptions options;
-  options.min_probability = min_probability;
+  if (min_probability != 0)
+    options.min_probability = min_probability;
   const Identification answer = cascades.identifier()->identify(scan, options);
   Outcome outcome;
   outcome.reason = answer.reason;
@@ -36,7 +38,8 @@ Outcome identifyCutOut(const Cascades& cascades, const Shape& scan, double min_p
 
 Outcome detectInScene(const Cascades& cascades, const Shape& scene, double min_probability) {
   DetectOptions options;
-  options.min_probability = min_probability;
+  if (min_probability != 0)
+    options.min_probability = min_probability;
   const Detections answer = Detector(cascades.identifier()).detect(scene, options);
   Outcome outcome;
   outcome.reason = answer.reason;

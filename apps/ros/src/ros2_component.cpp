@@ -52,7 +52,7 @@ Detection3DArray detectionsOf(const Outcome& outcome, const std_msgs::msg::Heade
     const auto add = [&](const Recognition& recognition) {
       auto& result = detection.results.emplace_back();
       result.hypothesis.class_id = recognition.model;
-      result.hypothesis.score = recognition.score;
+      result.hypothesis.score = recognition.probability;
       setPose(result.pose.pose.position, result.pose.pose.orientation,
               *recognition.scan_from_model);
     };

@@ -16,6 +16,7 @@ struct SensorFaults {
   float hidden_share = 0;   ///< The share of the points that a straight-edged occluder hides.
 
   float shadow_angle = 0;  ///< Between camera and projector. What only one of them sees drops out.
+  float overrun = 0;       ///< By about so many pixels the background covers near surfaces.
   float swelling = 0;      ///< By so many pixels near surfaces grow; below 0, they are eaten away.
   float raggedness = 0;    ///< Deviation, in pixels, of where a depth is reported.
   float blur = 0;          ///< Deviation, in pixels, of the window over which depths are averaged.

@@ -18,7 +18,7 @@ class SurfelList {
   SurfelList() = default;
 
   /** \brief The surfels should lie around the origin, in the order of coarseToFine(). */
-  explicit SurfelList(Surfels surfels) : surfels_(std::move(surfels)) {}
+  explicit SurfelList(Surfels surfels);
 
   /** \brief What is searched. */
   const Surfels& surfels() const { return surfels_; }
@@ -29,6 +29,7 @@ class SurfelList {
 
  private:
   Surfels surfels_;
+  std::vector<float> squares_;  // Of the points' lengths.
 };
 
 }  // namespace shapeseek

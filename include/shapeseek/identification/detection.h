@@ -12,7 +12,7 @@ struct DetectOptions {
   /** \brief Asked often, from any thread. True ends the query like a spent time budget. */
   std::function<bool()> is_cancelled;
   /** \brief Objects are listed from this probability on. Above 0, and at most 1. */
-  double min_probability = kDefaultMinProbability;
+  double min_probability = kDetectionProbability;
 };
 
 /** \brief One verified object of a scene. Its evidence counts the scene's points near the model. */

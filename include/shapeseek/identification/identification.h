@@ -6,9 +6,12 @@
 
 namespace shapeseek {
 
-/** \brief The least probability of a match or a detection, unless the caller asks for another. It
- * suits a robot that will grasp. */
-inline constexpr double kDefaultMinProbability = 0.8;
+/** \brief The least probability of a match, unless the caller asks for another. */
+inline constexpr double kMatchProbability = 0.7;
+
+/** \brief The same of a detection. It is lower, since a robot takes the likeliest of a scene's
+ * objects first, and then sees the others better. */
+inline constexpr double kDetectionProbability = 0.5;
 
 /** \brief Throws UsageError unless it is above 0 and at most 1. */
 void checkMinProbability(double probability);
@@ -24,13 +27,13 @@ struct IdentifyOptions {
   std::size_t top = 10;            ///< The most results to return.
   ModelFilter filter;              ///< The models that are possible.
   bool any_scale = false;          ///< Find the size too, as photogrammetry needs.
-  std::optional<PoseGuess> guess;  ///< Tried first. If it verifies, nothing else is searched.
+  std::optional<PoseGuess> guess;  ///< Tried first. If it is sure, no other is sought.
   /** \brief In seconds. When they are over, the best so far comes back, marked as cut short. */
   std::optional<double> time_budget;
   /** \brief Asked often, from any thread. True ends the query like a spent time budget. */
   std::function<bool()> is_cancelled;
   /** \brief The first result is a match from this probability on. Above 0, and at most 1. */
-  double min_probability = kDefaultMinProbability;
+  double min_probability = kMatchProbability;
 };
 
 /** \brief A stored model, placed in a scan. */
@@ -42,7 +45,7 @@ struct Recognition {
    * no alignment was found. */
   std::optional<Pose> scan_from_model;
   double scale = 1;   ///< 1, unless the units differ or the size was searched for.
-  Evidence evidence;  ///< What the score rests on. Lengths are in the scan's unit.
+  Evidence evidence;  ///< How it agrees with the scan. Lengths are in the scan's unit.
   /** \brief Turns of the model onto itself, in its file's coordinates. If S is one,
    * `scan_from_model * S` is as true a pose. Filled for verified results. */
   std::vector<Symmetry> symmetries;
@@ -52,9 +55,9 @@ struct Recognition {
 
 /** \brief The answer to "which stored model is this scan?". */
 struct Identification {
-  bool match = false;  ///< The first result is verified, and has no rival.
-  /** \brief The first result fits, but so do the next ones, or too little was seen to tell it from
-   * a part that is not stored. */
+  bool match = false;  ///< The first result has at least the probability that was asked.
+  /** \brief No match, but the scan may well show one of the results: several fit, or the first
+   * leaves too much doubt. */
   bool ambiguous = false;
   bool cut_short = false;  ///< The search was ended early. Neither of the above is then true.
   std::vector<Recognition> results;  ///< Best first.

@@ -42,6 +42,7 @@ class DenseModel {
  private:
   std::shared_ptr<const Shape> shape_;
   Surfels surfels_;
+  PointGrid near_grid_;  // Answers for most points, from far fewer discs.
   PointGrid grid_;
   float radius_ = 0;
   float noise_ = 0;
