@@ -93,6 +93,7 @@ void identifyScanSize(benchmark::State& state) {
   static const Recognizer* const recognizer = [] {
     static Recognizer parts;
     std::vector<NewModel> models;
+    models.reserve(100);
     for (std::size_t i = 0; i < 100; ++i)
       models.push_back({makePart(i).name, makePart(i).mesh});
     parts.addModels(models);

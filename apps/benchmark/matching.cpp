@@ -71,6 +71,7 @@ Matcher expandingMatcher(const std::string& method) {
   options.method = makeMethod(method);
   options.tasks = Tasks::kSearch;
   std::vector<NewModel> models;
+  models.reserve(4 * kMatchedPairs);
   for (std::size_t i = 0; i < 4 * kMatchedPairs; ++i)
     models.push_back({std::to_string(i), bentFigure(i / 4, 3 + i % 4)});
   Recognizer recognizer(Database(), options);

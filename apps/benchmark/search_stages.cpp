@@ -28,6 +28,7 @@ struct SearchStages {
   static std::shared_ptr<const Searcher> indexParts() {
     static const auto indexed = [] {
       std::vector<NewModel> models;
+      models.reserve(1000);
       for (std::size_t number = 0; number < 1000; ++number)
         models.push_back({std::to_string(number), makePart(number).mesh});
       RecognizerOptions options;

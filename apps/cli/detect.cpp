@@ -50,6 +50,7 @@ class DetectCommand : public Command {
       answer.results.resize(std::min(answer.results.size(), top_));
       if (aligned_) {
         std::vector<Shape> posed;
+        posed.reserve(answer.results.size());
         for (const Detection& object : answer.results)
           posed.push_back(posedModel(models, object));
         writeAligned(std::filesystem::path(*aligned_) / stems[i], scene, posed);

@@ -20,6 +20,7 @@ void ReportArgument::write(const std::string& title, const std::vector<std::stri
   for (std::size_t i = 0; i < queries.size(); ++i)
     sections_.emplace(i, textHtml(queries[i], "This file failed; the command has printed why."));
   std::vector<HtmlSection> sections;
+  sections.reserve(sections_.size());
   for (auto& [i, section] : sections_)
     sections.push_back(std::move(section));
   writeFile(*path_, htmlPage(title, sections));

@@ -44,7 +44,7 @@ Table drawTable(const Shape& object, Random& random) {
 
 // A third of the views are from nearly straight above, as in a robot cell.
 Eigen::Vector3f drawDirection(const std::optional<Table>& table, Random& random) {
-  const Eigen::Vector3f any = random.direction();
+  Eigen::Vector3f any = random.direction();
   if (!table)
     return any;
   if (random.uniform() < 0.33F)

@@ -82,7 +82,8 @@ Network::Perceptron fitMember(const Network& scaling, std::vector<const Example*
                               Random random) {
   Network::Perceptron perceptron = randomPerceptron(scaling.means.cols(), random);
   std::vector<std::array<Adam, 2>> optimizers(perceptron.size());
-  const auto steps = static_cast<float>(kEpochs * (examples.size() / kBatch + 1));
+  const std::size_t batches = examples.size() / kBatch + 1;
+  const auto steps = static_cast<float>(kEpochs * batches);
   float step = 0;
   for (std::size_t epoch = 0; epoch < kEpochs; ++epoch) {
     random.shuffle(examples);

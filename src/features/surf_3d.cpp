@@ -187,7 +187,7 @@ Features Surf3dDescriber::describe(const Surface& surface) const {
   const Eigen::Matrix3f axes = principalAxes(surface);
   Points points;
   for (const Eigen::Vector3f& point : surface.points)
-    points.push_back(axes.transpose() * (point - surface.centre) / surface.radius);
+    points.emplace_back(axes.transpose() * (point - surface.centre) / surface.radius);
 
   std::vector<SurfScale> scales(kSurfScalesPerOctave * options_.octaves);
   parallelFor(scales.size(), [&](std::size_t s) {

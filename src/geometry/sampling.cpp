@@ -42,9 +42,9 @@ MeshSample sampleMesh(const Shape& mesh, std::size_t count, Random& random) {
       const float fold = s + t > 1 ? 1.F : 0.F;
       s = std::abs(fold - s);
       t = std::abs(fold - t);
-      sample.points.push_back((1 - s - t) * mesh.points[a] + s * mesh.points[b] +
-                              t * mesh.points[c]);
-      sample.normals.push_back(crosses[i] * static_cast<float>(1 / length));
+      sample.points.emplace_back((1 - s - t) * mesh.points[a] + s * mesh.points[b] +
+                                 t * mesh.points[c]);
+      sample.normals.emplace_back(crosses[i] * static_cast<float>(1 / length));
     }
   }
   return sample;

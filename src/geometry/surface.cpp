@@ -48,7 +48,7 @@ void sampleOuterSurface(const Shape& mesh, std::size_t count, Random& random, Su
                                        .cross((mesh.points[c] - mesh.points[a]).cast<double>())
                                        .normalized()
                                        .cast<float>();
-    points.push_back(
+    points.emplace_back(
         (pose.linear().transpose() * (ray.cast<double>() - pose.translation())).cast<float>());
     normals.push_back(normal.dot(directions[view]) < 0 ? -normal : normal);
   }

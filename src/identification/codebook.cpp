@@ -40,7 +40,8 @@ Shape simulatePiece(const Surfels& surface, Random& random) {
   Shape piece;
   for (const Eigen::Vector3f& point : surface.points) {
     if ((point - centre).norm() < reach)
-      piece.points.push_back(point + noise * std::sqrt(3.F) * random.normal() * random.direction());
+      piece.points.emplace_back(point +
+                                noise * std::sqrt(3.F) * random.normal() * random.direction());
   }
   return piece;
 }

@@ -45,7 +45,7 @@ Bytes outputOf(std::vector<std::string> words) {
   }
 
   Bytes bytes(lseek(fileno(output.get()), 0, SEEK_END), 0);
-  std::rewind(output.get());
+  std::fseek(output.get(), 0, SEEK_SET);
   bytes.resize(std::fread(bytes.data(), 1, bytes.size(), output.get()));
   return bytes;
 }

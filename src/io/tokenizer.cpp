@@ -30,8 +30,8 @@ void Tokenizer::skipLine() {
   if (line_++ == 0)
     return;
   at_ = std::find_if(at_, end_, endsLine);
-  if (at_ != end_ && *at_++ == '\r' && at_ != end_ && *at_ == '\n')
-    ++at_;
+  if (at_ != end_)
+    at_ += std::string_view(at_, end_).starts_with("\r\n") ? 2 : 1;
 }
 
 bool Tokenizer::nextLine() {

@@ -210,7 +210,7 @@ std::optional<Alignment> findCongruence(const Solid& one, const Solid& other,
       proposePoses(one.surface, all_of_one, other.surface, all_of_other, scale);
   Probes witnesses;
   for (int round = 0; round < kCongruenceRounds; ++round) {
-    const Alignment pose = bestPose(forth, std::move(poses), witnesses);
+    Alignment pose = bestPose(forth, std::move(poses), witnesses);
     const auto [off_one, share] = forth.offProbes(pose, tolerance);
     if (round > 0 && share > kHopelessShare)
       break;

@@ -82,6 +82,7 @@ Json modelData(const Shape& model, const Quantizer& quantizer) {
 std::string sceneData(const Shape& scan, const SceneView& view, const Attitude& attitude) {
   const Shape cloud = thinnedCloud(cleaned(scan), view.is_cluttered ? kScenePoints : kObjectPoints);
   std::vector<const Shape*> framed;
+  framed.reserve(view.models.size() + 1);
   for (const Shape& model : view.models)
     framed.push_back(&model);
   if (!view.is_cluttered || framed.empty())

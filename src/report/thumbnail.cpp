@@ -89,7 +89,7 @@ std::string thumbnail(const Shape& shape, const Attitude& attitude) {
     const float factor = centreAndTurn(surface.points, attitude);
     image = renderPoints(surface.points, 1.6F * surface.spacing * factor, camera);
     for (const Eigen::Vector3f& normal : surface.normals)
-      normals.push_back(attitude * normal);
+      normals.emplace_back(attitude * normal);
   }
 
   const Eigen::Vector3f light = Eigen::Vector3f(0.35F, 0.45F, 1).normalized();

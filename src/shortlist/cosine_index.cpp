@@ -98,7 +98,8 @@ class CosineIndex : public SignatureIndex {
     std::shared_ptr<const ByteSignature> bytes = cache_.at(model).load();
     if (!bytes) {
       bytes = std::make_shared<const ByteSignature>(store_.record(model));
-      if ((bytes_read_ += bytes->values.size()) <= options_.cache_bytes)
+      const std::size_t read = bytes_read_ += bytes->values.size();
+      if (read <= options_.cache_bytes)
         cache_[model].store(bytes);
     }
     return bytes;

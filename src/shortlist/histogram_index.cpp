@@ -140,6 +140,7 @@ class HistogramIndex : public SignatureIndex {
     by_shell_ = HistogramLists(histograms_, shells_ * words_, options.tf_idf);
     if (shells_ > 1) {
       std::vector<SparseHistogram> pooled;
+      pooled.reserve(histograms_.size());
       for (const SparseHistogram& histogram : histograms_)
         pooled.push_back(pooledShells(histogram, words_));
       pooled_ = HistogramLists(pooled, words_, options.tf_idf);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 namespace shapeseek {
@@ -137,10 +138,7 @@ InvertedFile::InvertedFile(const Collection& models, const std::string& prefix,
 }
 
 std::vector<int> InvertedFile::levels() const {
-  std::vector<int> levels;
-  for (const auto& [level, first] : first_lists_)
-    levels.push_back(level);
-  return levels;
+  return first_lists_ | std::views::keys | std::ranges::to<std::vector>();
 }
 
 // The `count` nearest and any that tie with the last, with the model in place of the entry.

@@ -233,7 +233,7 @@ Shape unpackGeometry(std::string_view packed) {
   const auto step = static_cast<float>(header.step);
   shape.points.reserve(points.size());
   for (const GridPoint& point : points)
-    shape.points.push_back(Eigen::Vector3f(point[0], point[1], point[2]) * step);
+    shape.points.emplace_back(Eigen::Vector3f(point[0], point[1], point[2]) * step);
   shape.normals.reserve(normals.size());
   for (const GridNormal& normal : normals)
     shape.normals.push_back(Eigen::Vector3f(normal[0], normal[1], normal[2]).normalized());

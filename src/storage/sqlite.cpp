@@ -123,8 +123,8 @@ bool Connection::hasHeader(const std::filesystem::path& path) {
   constexpr std::string_view kMagic = "SQLite format 3";
   const Connection connection(path, Mode::kImmutable);
   sqlite3_file* file = nullptr;
-  connection.check(
-      sqlite3_file_control(connection.handle_.get(), "main", SQLITE_FCNTL_FILE_POINTER, &file));
+  connection.check(sqlite3_file_control(connection.handle_.get(), "main", SQLITE_FCNTL_FILE_POINTER,
+                                        static_cast<void*>(&file)));
   std::string start(kMagic.size(), 0);
   file->pMethods->xRead(file, start.data(), static_cast<int>(start.size()), 0);
   return start == kMagic;

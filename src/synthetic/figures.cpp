@@ -88,12 +88,13 @@ class FleshGrid {
     distances_.assign(size_.prod(), 1e3F);
     for (const Bone& bone : bones) {
       const Eigen::AlignedBox3f reach = reachOf(bone, kFleshBlend + 2 * cell_);
-      forEachCorner(cellOf(reach.min()).max(0), (cellOf(reach.max()) + 1).min(size_), [&](auto c) {
-        float& distance = distances_[index(c)];
-        const float own = bone.distance(position(c));
-        const float overlap = std::max(kFleshBlend - std::abs(distance - own), 0.F);
-        distance = std::min(distance, own) - overlap * overlap / (4 * kFleshBlend);
-      });
+      forEachCorner(cellOf(reach.min()).max(0), (cellOf(reach.max()) + 1).min(size_),
+                    [&](const auto& c) {
+                      float& distance = distances_[index(c)];
+                      const float own = bone.distance(position(c));
+                      const float overlap = std::max(kFleshBlend - std::abs(distance - own), 0.F);
+                      distance = std::min(distance, own) - overlap * overlap / (4 * kFleshBlend);
+                    });
     }
   }
 

@@ -1,6 +1,7 @@
 #include "synthetic/solids.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace shapeseek::synthetic {
 namespace {
@@ -101,8 +102,8 @@ Shape tube(const std::vector<Eigen::Vector3d>& path, double radius, double bore,
   Shape mesh;
   for (const Pose& frame : frames)
     addRing(mesh, circle({0, 0}, radius, segments), 0, frame);
-  for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame)
-    addRing(mesh, circle({0, 0}, bore, segments), 0, *frame);
+  for (const Pose& frame : frames | std::views::reverse)
+    addRing(mesh, circle({0, 0}, bore, segments), 0, frame);
   joinAllRings(mesh, segments);
   return mesh;
 }

@@ -74,7 +74,7 @@ TEST(MakeSurface, SingleViewKeepsItsSensorAndLosesStrayPoints) {
   options.faults.noise = 0.01F;
   Shape cloud = scanShape(boxMesh(1, 2, 3), options).cloud;
   for (int i = 0; i < 300; ++i)
-    cloud.points.push_back(3 * cloud.points[i]);
+    cloud.points.emplace_back(3 * cloud.points[i]);
   cloud.unit = 0.001;
   const Surface surface = makeSurface(cloud);
   ASSERT_TRUE(surface.viewpoint);

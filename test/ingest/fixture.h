@@ -32,6 +32,7 @@ class Ingest : public testing::Test {
       paths.push_back(folder_ / name);
     report_ = ingest(recognizer_, paths, options_);
     std::vector<std::string> lines;
+    lines.reserve(report_.files.size());
     for (const FileOutcome& file : report_.files)
       lines.push_back(file.model + ' ' + kNames.at(static_cast<std::size_t>(file.status)));
     return lines;

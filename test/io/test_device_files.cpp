@@ -29,6 +29,7 @@ class DeviceFiles : public FileTest {
   template <typename Value>
   std::vector<Value> depths(double scale) const {
     std::vector<Value> values;
+    values.reserve(millimetres_.size());
     for (const std::uint16_t depth : millimetres_)
       values.push_back(static_cast<Value>(scale * depth));
     return values;
@@ -111,6 +112,7 @@ TEST_F(DeviceFiles, DepthsAreMillimetresAsIntegersAndMetresAsFloats) {
   expectTheFrame(tiff(depths<float>(0.001), true));
 
   std::vector<int> by_columns;
+  by_columns.reserve(millimetres_.size());
   for (std::size_t i = 0; i < millimetres_.size(); ++i)
     by_columns.push_back(millimetres_[i % kHeight * kWidth + i / kHeight]);
   expectTheFrame(saved("a.npy", npy("<i4", "18, 20", by_columns, true)));

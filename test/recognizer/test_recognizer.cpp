@@ -23,6 +23,7 @@ RecognizerOptions only(Tasks tasks) {
 
 std::vector<NewModel> blocks(std::size_t count) {
   std::vector<NewModel> models;
+  models.reserve(count);
   for (std::size_t i = 0; i < count; ++i)
     models.push_back({blockName(i), block(i), {{"parity", i % 2 == 0 ? "even" : "odd"}}});
   return models;

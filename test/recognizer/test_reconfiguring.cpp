@@ -15,6 +15,7 @@ class BesideAWriter : public testing::Test {
     RecognizerOptions options;
     options.tasks = tasks;
     std::vector<NewModel> models;
+    models.reserve(count);
     for (std::size_t i = 0; i < count; ++i)
       models.push_back({blockName(i), block(i)});
     Recognizer(path_, options).addModels(models);
@@ -73,7 +74,8 @@ TEST_F(BesideAWriter, AForkedChildOpensTheFileAnew) {
   const VirtualScan scan = viewOf(block(2));
   pid_t child = 0;
   recognizer.edit([&](Writer&) {
-    if ((child = fork()) != 0)
+    child = fork();
+    if (child != 0)
       return;
     const bool works = recognizer.identify(scan.cloud).match;
     const std::string refusal =

@@ -18,6 +18,7 @@ NewModel memberOf(std::string_view family, std::size_t member) {
 
 std::vector<NewModel> sixOfEachFamily() {
   std::vector<NewModel> models;
+  models.reserve(6 * kSearchedFamilies.size());
   for (std::size_t i = 0; i < 6 * kSearchedFamilies.size(); ++i)
     models.push_back(memberOf(kSearchedFamilies[i / 6], i % 6));
   return models;
@@ -57,6 +58,7 @@ TEST(DefaultSearch, FindsTheFamilyOfAnUnstoredPartAndOfItsScan) {
 TEST(DefaultSearch, RanksACopyFirstAmongFiveModelsOfOneFamily) {
   Recognizer recognizer = forSearchAlone();
   std::vector<NewModel> models;
+  models.reserve(5);
   for (std::size_t member = 0; member < 5; ++member)
     models.push_back(memberOf("flange", member));
   recognizer.addModels(models);

@@ -13,6 +13,7 @@ constexpr std::size_t kOddLength = 1100;  // No multiple of any vector.
 
 std::vector<Signature> twentyClusters() {
   std::vector<Signature> signatures;
+  signatures.reserve(200);
   for (std::size_t i = 0; i < 200; ++i)
     signatures.push_back(clusterMember(i % 20, i, 0.7F, kOddLength));
   return signatures;

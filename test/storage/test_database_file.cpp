@@ -174,6 +174,7 @@ TEST_F(DatabaseFile, WritersThatStartTogetherTakeTurns) {
   for (int round = 0; round < 30; ++round) {
     fs::remove(path_);
     std::vector<std::thread> writers;
+    writers.reserve(4);
     for (std::size_t number = 0; number < 4; ++number)
       writers.emplace_back(
           [&, number] { EXPECT_NO_THROW(index_.add(database_, {toyModel(number)})); });

@@ -16,6 +16,7 @@ Scene perfectScene(const std::vector<Shape>& models, SceneLayout layout) {
 
 std::vector<Shape> firstParts(std::size_t count) {
   std::vector<Shape> models;
+  models.reserve(count);
   for (std::size_t i = 0; i < count; ++i)
     models.push_back(makePart(i).mesh);
   return models;

@@ -17,6 +17,7 @@ void queryBesideChanges(const Database& database) {
   options.threads = 1;
   Recognizer recognizer(database, options);
   std::vector<NewModel> models;
+  models.reserve(5);
   for (std::size_t number = 0; number < 5; ++number)
     models.push_back({blockName(number), block(number)});
   recognizer.addModels(models);

@@ -9,10 +9,9 @@ namespace {
 template <typename Kind>
 py::handle bindError(py::module_& module, const char* name, py::handle bases) {
   static const py::handle type = py::exception<Kind>(module, name, bases).release();
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 sets the signature.
   py::register_exception_translator([](std::exception_ptr thrown) {
     try {
-      std::rethrow_exception(thrown);
+      std::rethrow_exception(std::move(thrown));
     } catch (const Kind& error) {
       PyErr_SetObject(type.ptr(), py::cast(std::string(error.what())).ptr());
     }
