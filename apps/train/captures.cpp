@@ -153,7 +153,7 @@ Capture captureView(const Shape& object, const Setup& setup, const Eigen::Vector
   const auto down = static_cast<int>(shift * random.normal());
   const float gate = sphere.radius * random.uniform(1.05F, 1.6F);
   const Pose model_from_scan = camera.camera_from_shape.inverse();
-  Capture capture{{}, camera.camera_from_shape, false};
+  Capture capture{{}, camera.camera_from_shape};
   const Shape all = toCloud(image);
   for (int v = 0, i = 0; v < camera.height; ++v) {
     for (int u = 0; u < camera.width; ++u, ++i) {
@@ -170,7 +170,7 @@ Capture captureView(const Shape& object, const Setup& setup, const Eigen::Vector
 
 // In the model's frame, and registered to within a part of a pixel.
 Capture captureFused(const Shape& object, const Setup& setup, std::size_t views, Random& random) {
-  Capture fused{{}, Pose::Identity(), false};
+  Capture fused{{}, Pose::Identity()};
   const float error = setup.faults.bias * random.uniform();
   for (std::size_t view = 0; view < views; ++view) {
     const Eigen::Vector3f direction = drawDirection(setup.table, random);
@@ -241,10 +241,9 @@ Pose deliver(Shape& cloud, float cell, Random& random) {
   return motion;
 }
 
-Capture captureCutOut(const Item& item, const std::vector<Item>& others, Random& random) {
-  // Exact models under well calibrated sensors are what tells near siblings apart.
-  const bool is_biased = random.uniform() < (item.is_exact ? 0.35F : 0.9F);
-  Setup setup{.sphere = boundingSphere(item.object.points),
+Capture captureCutOut(const Shape& part, bool is_biased, const std::vector<Item>& others,
+                      Random& random) {
+  Setup setup{.sphere = boundingSphere(part.points),
               .range = random.logUniform(4, 25),
               .pixels = static_cast<int>(random.logUniform(is_biased ? 48 : 70, 230)),
               .faults = {},
@@ -252,10 +251,9 @@ Capture captureCutOut(const Item& item, const std::vector<Item>& others, Random&
               .clutter = {}};
   setup.faults = drawFaults(is_biased, setup.pixel(), random);
   if (random.uniform() < (is_biased ? 0.8F : 0.2F))
-    setup.table = drawTable(item.object, random);
+    setup.table = drawTable(part, random);
 
-  const Shape object =
-      random.uniform() < 0.05F ? onFixture(item.object, setup.sphere, random) : item.object;
+  const Shape object = random.uniform() < 0.05F ? onFixture(part, setup.sphere, random) : part;
 
   Capture capture;
   if (const float kind = random.uniform() * (is_biased ? 3 : 1); kind < 0.4F) {
@@ -275,7 +273,6 @@ Capture captureCutOut(const Item& item, const std::vector<Item>& others, Random&
   }
   capture.scan_from_model =
       deliver(capture.cloud, setup.sphere.radius / 22, random) * capture.scan_from_model;
-  capture.is_biased = is_biased;
   return capture;
 }
 

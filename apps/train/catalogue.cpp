@@ -103,12 +103,9 @@ Item makeItem(std::size_t family, std::size_t member, std::uint64_t seed) {
   const Shape original = makeObject(design, {});
   const Random change(random.bits());
   const Sphere sphere = boundingSphere(original.points);
-  const bool is_drilled = member == 1 && random.uniform() < 0.5F &&
-                          makeObject(design, {.is_drilled = true}).points != original.points;
-  const auto make = [&](Finish finish) {
-    finish.is_drilled = is_drilled;
+  const auto make = [&](const Finish& finish) {
     Shape mesh = makeObject(design, finish);
-    if (member > 0 && !is_drilled)
+    if (member > 0)
       mesh = siblingOf(std::move(mesh), original, isGrown(design), change);
     for (Eigen::Vector3f& point : mesh.points)
       point = (point - sphere.centre) * (diameter / 2 / sphere.radius);
@@ -120,12 +117,14 @@ Item makeItem(std::size_t family, std::size_t member, std::uint64_t seed) {
       std::format("{}/{}", family, member), family, make({}), {}, of_family.uniform() < 0.55F};
   const int segments = 16 + 4 * static_cast<int>(random.below(9));
   item.model = make({segments, item.is_exact || random.uniform() < 0.4F});
+  if (Shape drilled = make({.is_drilled = true});
+      drilled.points.size() != item.object.points.size())
+    item.drilled = std::move(drilled);
   // Even an exact drawing's part is made within tolerances, and wears.
   const float error =
-      item.is_exact ? std::max(random.uniform(-0.009F, 0.006F), 0.F) : random.uniform(0, 0.016F);
-  scaleAxes(item.model, Eigen::Vector3f::Ones() + error * Eigen::Vector3f{0.7F + random.normal(),
-                                                                          0.7F + random.normal(),
-                                                                          0.7F + random.normal()});
+      std::max(item.is_exact ? random.uniform(-0.009F, 0.006F) : random.uniform(0, 0.013F), 0.F);
+  const Eigen::Array3f errors{random.normal(), random.normal(), random.normal()};
+  scaleAxes(item.model, 1 + error * (0.5F + errors));
   if (item.is_exact)
     return item;
   if (const float form = random.uniform(); form < 0.25F)
@@ -165,7 +164,7 @@ Catalogue::Catalogue(std::size_t families, std::uint64_t seed)
 
 ModelFilter Catalogue::drawDatabase(const std::vector<const Item*>& stored,
                                     const std::vector<const Item*>& unknown, float models,
-                                    float sibling_chance, Random& random) const {
+                                    float sibling_chance, Random random) const {
   const float share = models / static_cast<float>(items_.size());
   const bool has_siblings = random.uniform() < sibling_chance;
   std::set<std::string> names;

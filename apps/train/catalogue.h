@@ -10,7 +10,8 @@ struct Item {
   std::size_t family;  // Siblings, which differ in one dimension or detail, share it.
   Shape object;        // The mesh that sensors see, in metres and about the origin.
   Shape model;         // What is stored for it: perhaps coarse, a cloud, or slightly off.
-  bool is_exact;       // Whether the two differ in no more than their facets.
+  bool is_exact;       // Whether the two differ in no more than their facets and in wear.
+  std::optional<Shape> drilled = {};  // The object with one more hole, if it can have one.
 };
 
 // Generated items, indexed for identification.
@@ -25,7 +26,7 @@ class Catalogue {
   // the `unknown` ones, and perhaps the siblings of both.
   ModelFilter drawDatabase(const std::vector<const Item*>& stored,
                            const std::vector<const Item*>& unknown, float models,
-                           float sibling_chance, Random& random) const;
+                           float sibling_chance, Random random) const;
 
  private:
   std::vector<Item> items_;

@@ -26,8 +26,8 @@ struct Truth {
 };
 
 Example exampleOf(std::span<const VerifiedHypothesis> verified, std::span<const Truth> truths,
-                  const StoredModels& models, bool is_held_out) {
-  Example example{inputsOf(verified), {}, is_held_out};
+                  const StoredModels& models) {
+  Example example{inputsOf(verified), {}};
   for (const VerifiedHypothesis& one : verified) {
     example.is_right.push_back(std::ranges::any_of(truths, [&](const Truth& truth) {
       return truth.placed.model == one.hypothesis.model &&
@@ -67,52 +67,82 @@ struct Use {
   float models;
   float sibling_chance;
   bool is_also_unknown;  // Whether the scan is asked a second time, without its model.
+  bool any_scale;
 };
 
 // The larger a library, the likelier a part has near siblings in it. Those who must tell them
 // apart buy well calibrated sensors; a robot's camera meets few parts that are not stored.
 Use drawUse(bool is_biased, Random& random) {
-  const bool is_tiny = random.uniform() < 0.12F;
+  const bool any_scale = random.uniform() < 0.09F;
+  const bool is_tiny = random.uniform() < (any_scale ? 0.5F : 0.12F);
   const float share = random.uniform();
   const float largeness = is_tiny ? 0 : share * (is_biased ? 0.85F : 1);
   return {.models = 20 * (is_tiny ? share * share : std::pow(50.F, largeness)),
           .sibling_chance = is_biased ? 0.05F + 0.3F * largeness : 0.25F + 0.9F * largeness,
-          .is_also_unknown = random.uniform() < (is_biased ? 0.25F : 0.55F + 0.55F * largeness)};
+          .is_also_unknown = random.uniform() < (is_biased ? 0.25F : 0.55F + 0.55F * largeness),
+          .any_scale = any_scale};
+}
+
+// Another part that differs from the item only in its size, or in one hole. Among all unknown
+// objects these are too rare to learn from.
+std::optional<Shape> drawNearMiss(const Item& item, bool is_biased, Random& random) {
+  if (!is_biased && item.drilled && random.uniform() < 0.7F)
+    return item.drilled;
+  if (random.uniform() > (is_biased ? 0.06F : 0.3F))
+    return std::nullopt;
+  const float change = is_biased ? random.uniform(0.09F, 0.2F) : random.logUniform(0.035F, 0.13F);
+  return transformed(item.object, Pose::Identity(),
+                     random.uniform() < 0.5F ? 1 - change : 1 + change);
+}
+
+// `item` is what the capture shows, or null if that is no item.
+Example searchFor(const Capture& capture, const Item* item, bool is_biased,
+                  const IdentifyOptions& options, const Identifier::Stages& stages,
+                  const Network& network) try {
+  const Scan scan = makeScan(capture.cloud);
+  std::vector<Truth> truths;
+  if (item != nullptr) {
+    const Hypothesis placed =
+        stages.models.hypothesisOf({item->name, capture.scan_from_model}, *scan.shape);
+    const std::shared_ptr<const DenseModel> model = stages.models.dense(placed.model);
+    truths.push_back(
+        {placed, is_biased ? std::max(PoseMeter::ofCutOut(scan, {}).measure(placed, *model).leeway,
+                                      kBiasedLeeway * model->radius())
+                           : 0});
+  }
+  return exampleOf(searchCutOut(stages, scan, options, {{}, {}}, network).verified, truths,
+                   stages.models);
+} catch (const InputError&) {
+  return {};  // It was hidden, or seen edge-on.
 }
 
 std::vector<Example> drawCutOut(const Catalogue& catalogue, const Item& item,
                                 const Network& network, Random& random) {
-  const Identifier::Stages& stages = catalogue.identifier().stages();
+  // Exact models under well calibrated sensors are what tells near siblings apart.
+  const bool is_biased = random.uniform() < (item.is_exact ? 0.35F : 0.92F);
   const bool is_noise = random.uniform() < 0.015F;
-  Capture capture = captureCutOut(item, catalogue.items(), random);
-  if (is_noise)
-    capture.cloud = drawNoise(random);
-  Scan scan;
-  try {
-    scan = makeScan(capture.cloud);
-  } catch (const InputError&) {
-    return {};  // It was hidden, or seen edge-on.
-  }
-  Truth truth{stages.models.hypothesisOf({item.name, capture.scan_from_model}, *scan.shape), 0};
-  if (capture.is_biased) {
-    const std::shared_ptr<const DenseModel> model = stages.models.dense(truth.placed.model);
-    truth.leeway = std::max(PoseMeter::ofCutOut(scan, 1).measure(truth.placed, *model).leeway,
-                            kBiasedLeeway * model->radius());
-  }
-
-  const auto [models, sibling_chance, is_also_unknown] = drawUse(capture.is_biased, random);
-  std::vector<Example> examples;
+  const Capture capture = is_noise
+                              ? Capture{drawNoise(random), Pose::Identity()}
+                              : captureCutOut(item.object, is_biased, catalogue.items(), random);
+  const Use use = drawUse(is_biased, random);
   const Random of_database(random.bits());
-  for (const bool is_stored : {true, false}) {
-    if (!is_stored && !is_also_unknown)
-      break;
-    IdentifyOptions options;
-    Random same = of_database;
-    options.filter = is_stored ? catalogue.drawDatabase({&item}, {}, models, sibling_chance, same)
-                               : catalogue.drawDatabase({}, {&item}, models, sibling_chance, same);
-    examples.push_back(exampleOf(searchCutOut(stages, scan, options, {{}, {}}, network).verified,
-                                 std::span(&truth, is_noise ? 0 : 1), stages.models,
-                                 item.family % kHeldOutOneIn == 0));
+  IdentifyOptions options;
+  options.any_scale = use.any_scale;
+  std::vector<Example> examples;
+  const auto ask = [&](const Capture& scan, const Item* shown) {
+    examples.push_back(
+        searchFor(scan, shown, is_biased, options, catalogue.identifier().stages(), network));
+    examples.back().is_held_out = item.family % kHeldOutOneIn == 0;
+  };
+
+  options.filter = catalogue.drawDatabase({&item}, {}, use.models, use.sibling_chance, of_database);
+  ask(capture, is_noise ? nullptr : &item);
+  if (const auto other = drawNearMiss(item, is_biased, random); other && !use.any_scale)
+    ask(captureCutOut(*other, is_biased, catalogue.items(), random), nullptr);
+  if (use.is_also_unknown) {
+    options.filter =
+        catalogue.drawDatabase({}, {&item}, use.models, use.sibling_chance, of_database);
+    ask(capture, nullptr);
   }
   return examples;
 }
@@ -148,7 +178,7 @@ std::vector<Example> drawScene(const Catalogue& catalogue, const Network& networ
   DetectOptions options;
   const float fewest = random.uniform() < 0.1F ? 1 : 20;
   const float models = random.logUniform(fewest, 150);
-  options.filter = catalogue.drawDatabase(stored, unknown, models, 0.12F, random);
+  options.filter = catalogue.drawDatabase(stored, unknown, models, 0.12F, Random(random.bits()));
   const SceneResult found = searchScene(stages, scene.cloud, options, {{}, {}}, network);
   std::vector<Truth> truths;
   for (const auto& [item, object] : std::views::zip(shown, scene.objects)) {
@@ -158,8 +188,10 @@ std::vector<Example> drawScene(const Catalogue& catalogue, const Network& networ
                                   stages.models.dense(placed.model)->radius()});
   }
   std::vector<Example> examples;
-  for (const Candidate& candidate : found.candidates)
-    examples.push_back(exampleOf(candidate.verified, truths, stages.models, is_held_out));
+  for (const Candidate& candidate : found.candidates) {
+    examples.push_back(exampleOf(candidate.verified, truths, stages.models));
+    examples.back().is_held_out = is_held_out;
+  }
   return examples;
 }
 

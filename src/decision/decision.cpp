@@ -173,8 +173,10 @@ Matrix inputsOf(std::span<const VerifiedHypothesis> hypotheses) {
     for (const bool same_model : {true, false})
       addLead(one, rivalOf(one, hypotheses, same_model), resolutionOf(hypotheses), inputs);
     inputs.addLog(models, 0);
-    if (one.scan.models)
-      inputs.addLog(static_cast<double>(*one.scan.models), 10);
+    if (const auto& breadth = one.scan.breadth) {
+      inputs.addLog(static_cast<double>(breadth->models), 10);
+      inputs.add(breadth->any_scale ? 1 : 0);
+    }
     rows.append(inputs.row());
   }
   return rows;

@@ -11,6 +11,12 @@
 // Evidence. None of it depends on the scan's frame or unit.
 namespace shapeseek {
 
+// The more is searched, the better something fits by chance.
+struct SearchBreadth {
+  std::size_t models = 1;
+  bool any_scale = false;
+};
+
 // How good the sensor is, and how telling the shape that it saw.
 struct ScanMeasures {
   float scatter = 0;
@@ -21,8 +27,7 @@ struct ScanMeasures {
   float interior = 0;              // The share of the surfels.
   std::array<float, 2> extents{};  // The two lesser variances of the points, as shares of all.
   std::array<float, 2> bends{};    // The same of the normals: 0 and 0 on a plane.
-  // How many models a cut-out is searched among. The more there are, the better one fits by chance.
-  std::optional<std::size_t> models = {};
+  std::optional<SearchBreadth> breadth = {};  // For a cut-out.
   bool is_view = false;
   bool is_view_guessed = false;  // A piece of several views may pass for one.
 };

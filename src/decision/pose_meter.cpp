@@ -78,9 +78,9 @@ PoseMeter::PoseMeter(const Scan& scan, std::shared_ptr<const RangeView> view)
       large_cells_(scan.surfels, 64),
       view_(std::move(view)) {}
 
-PoseMeter PoseMeter::ofCutOut(const Scan& scan, std::size_t models) {
+PoseMeter PoseMeter::ofCutOut(const Scan& scan, const SearchBreadth& breadth) {
   PoseMeter meter(scan, scan.viewpoint ? viewFrom(scan, *scan.viewpoint) : nullptr);
-  meter.measures_.models = models;
+  meter.measures_.breadth = breadth;
   if (scan.is_side_guessed)
     meter.opposite_view_ = viewFrom(scan, scan.turnedOver().viewpoint.value());
   return meter;

@@ -11,9 +11,8 @@ namespace shapeseek {
 // Threads may share it.
 class PoseMeter {
  public:
-  // For an object that was cut out of its scene, and is sought among so many models. The scan must
-  // outlive the meter.
-  static PoseMeter ofCutOut(const Scan& scan, std::size_t models);
+  // For an object that was cut out of its scene. The scan must outlive the meter.
+  static PoseMeter ofCutOut(const Scan& scan, const SearchBreadth& breadth);
 
   // For a part of a scene, of which `view` is the whole; null if that is no single view.
   PoseMeter(const Scan& scan, std::shared_ptr<const RangeView> view);

@@ -138,7 +138,7 @@ TEST(AnyScale, ThreeFacesOfABoxGiveItsSize) {
   IdentifyOptions options;
   options.any_scale = true;
   for (const Eigen::Vector3f& direction :
-       {Eigen::Vector3f(3, -4, 4), Eigen::Vector3f(2, 5, 2.5F)}) {
+       {Eigen::Vector3f(3, -4, 4), Eigen::Vector3f(2, 5, 2.5F), Eigen::Vector3f(4, 2, 5)}) {
     const VirtualScan scan = view(boxMesh(0.22F, 0.11F, 0.066F), direction);
     EXPECT_NEAR(library.identify(scan.cloud, options).results.at(0).scale, 1.1, 0.022);
   }
