@@ -56,7 +56,7 @@ Shape drawNoise(Random& random) {
   const Eigen::Vector3f sides =
       random.logUniform(0.005F, 0.05F) *
       Eigen::Vector3f{1, random.uniform(0.5F, 1), random.uniform(0.5F, 1)};
-  cloud.points.resize(static_cast<std::size_t>(random.logUniform(30, 400)));
+  cloud.points.resize(static_cast<std::size_t>(random.logUniform(25, 300)));
   for (Eigen::Vector3f& point : cloud.points)
     point = sides.cwiseProduct(Eigen::Vector3f{random.normal(), random.normal(), random.normal()});
   return cloud;
@@ -120,7 +120,7 @@ std::vector<Example> drawCutOut(const Catalogue& catalogue, const Item& item,
                                 const Network& network, Random& random) {
   // Exact models under well calibrated sensors are what tells near siblings apart.
   const bool is_biased = random.uniform() < (item.is_exact ? 0.35F : 0.92F);
-  const bool is_noise = random.uniform() < 0.015F;
+  const bool is_noise = random.uniform() < 0.04F;
   const Capture capture = is_noise
                               ? Capture{drawNoise(random), Pose::Identity()}
                               : captureCutOut(item.object, is_biased, catalogue.items(), random);

@@ -76,11 +76,11 @@ void addSurfaces(const VerifiedHypothesis& one, Inputs& inputs) {
   inputs.addLog(residual.smooth / (residual.rough + 0.001), 0.2);
   inputs.addLog(residual.broad / (residual.smooth + 0.001), 0.2);
 
+  inputs.addSignedLog(one.growth.change, 0.02);
+  inputs.add(one.growth.gain);
+  inputs.add(one.growth.gain * std::min(std::abs(one.growth.change), 0.06F));
   const StrainMeasures& strain = one.strain;
-  inputs.addSignedLog(strain.growth, 0.01);
-  inputs.addLog(std::abs(strain.growth), 0.004);
   inputs.addLog(strain.stretch, 0.004);
-  inputs.add(strain.growth_gain);
   inputs.add(strain.stretch_gain);
   for (const float firmness : strain.firmness)
     inputs.addShare(firmness);
@@ -138,6 +138,17 @@ const VerifiedHypothesis* rivalOf(const VerifiedHypothesis& one,
   return best;
 }
 
+// Of two that fit alike, the one that needs less of itself to be hidden is the likelier.
+double coverageLag(const VerifiedHypothesis& one, std::span<const VerifiedHypothesis> all) {
+  constexpr float kAlike = 0.03F;
+  double lag = 0;
+  for (const VerifiedHypothesis& other : all) {
+    if (other.fit > one.fit - kAlike)
+      lag = std::max(lag, other.evidence.covered - one.evidence.covered);
+  }
+  return lag;
+}
+
 // Where many stored models nearly fit, one that is not stored may well fit too.
 std::size_t countModels(std::span<const VerifiedHypothesis> hypotheses) {
   return std::set(std::from_range,
@@ -172,6 +183,7 @@ Matrix inputsOf(std::span<const VerifiedHypothesis> hypotheses) {
     addCoverage(one, inputs);
     for (const bool same_model : {true, false})
       addLead(one, rivalOf(one, hypotheses, same_model), resolutionOf(hypotheses), inputs);
+    inputs.addLog(coverageLag(one, hypotheses), 0.05);
     inputs.addLog(models, 0);
     if (const auto& breadth = one.scan.breadth) {
       inputs.addLog(static_cast<double>(breadth->models), 10);

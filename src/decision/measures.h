@@ -52,12 +52,16 @@ struct ResidualMeasures {
   float distant = 0;  // The part of Evidence::foreign that is far from the model.
 };
 
+// What another size of the scan would gain. Both are 0 if none fits better.
+struct GrowthMeasures {
+  float change = 0;  // The logarithm of the factor that fits best.
+  float gain = 0;    // The share of the disagreement that it would remove.
+};
+
 // What a linear map of the scan would gain, and how firmly the surfaces hold the pose.
 struct StrainMeasures {
-  float growth = 0;                 // The change of size that fits best.
-  float growth_gain = 0;            // The share of the squared residual that it would remove.
-  float stretch = 0;                // The largest change along any axis, under any linear map.
-  float stretch_gain = 0;           // As for growth.
+  float stretch = 0;                // The largest change along any axis.
+  float stretch_gain = 0;           // The share of the squared residual that it would remove.
   std::array<float, 3> firmness{};  // Against the three loosest rigid motions: 0 if they are free.
 };
 
@@ -98,6 +102,7 @@ struct VerifiedHypothesis {
   ScanMeasures scan;
   ModelMeasures model;
   ResidualMeasures residual;
+  GrowthMeasures growth;
   StrainMeasures strain;
   OutlineMeasures outline;
   ViewMeasures view;

@@ -6,6 +6,7 @@
 
 #include <ranges>
 
+#include "decision/growth.h"
 #include "decision/strain.h"
 #include "registration/other_places.h"
 
@@ -115,6 +116,9 @@ VerifiedHypothesis PoseMeter::measure(const Hypothesis& hypothesis, const DenseM
         verified.view.violated / std::max(verified.view.confirmed + verified.view.violated, 1e-6F);
   }
   measurePatches(sight ? &*sight : nullptr, verified);
+  constexpr double kHopeless = 0.65;  // No other size mends this, so its time is spared.
+  if (evidence.explained > kHopeless)
+    verified.growth = measureGrowth(scan_, model, pose);
   evidence.smooth = verified.residual.smooth * scan_.size;
   evidence.rough = verified.residual.rough * scan_.size;
   // A systematic error moves the pose several times as far as it leaves the surfaces apart.

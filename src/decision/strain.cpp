@@ -53,7 +53,6 @@ std::pair<Change, float> bestChange(const Products& products, int free) {
 StrainMeasures measureStrain(const Correspondences& pairs, float size, float tolerance) {
   const Products products = meanProducts(pairs, size, tolerance);
   const float rigid_gain = bestChange(products, kRigid).second;
-  const auto [grown, growth_gain] = bestChange(products, kRigid + 1);
   const auto [c, stretch_gain] = bestChange(products, kLinear);
 
   const float flattening = c[8] / std::sqrt(3.F);
@@ -66,9 +65,7 @@ StrainMeasures measureStrain(const Correspondences& pairs, float size, float tol
   const Eigen::SelfAdjointEigenSolver<Eigen::Matrix<float, kRigid, kRigid>> motions(
       products.topLeftCorner<kRigid, kRigid>(), Eigen::EigenvaluesOnly);
   const Eigen::Vector3f firmness = motions.eigenvalues().head<3>().cwiseMax(0);
-  return {.growth = grown[kRigid],
-          .growth_gain = growth_gain - rigid_gain,
-          .stretch = stretches.eigenvalues().cwiseAbs().maxCoeff(),
+  return {.stretch = stretches.eigenvalues().cwiseAbs().maxCoeff(),
           .stretch_gain = stretch_gain - rigid_gain,
           .firmness = {firmness[0], firmness[1], firmness[2]}};
 }
