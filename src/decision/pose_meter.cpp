@@ -116,8 +116,9 @@ VerifiedHypothesis PoseMeter::measure(const Hypothesis& hypothesis, const DenseM
         verified.view.violated / std::max(verified.view.confirmed + verified.view.violated, 1e-6F);
   }
   measurePatches(sight ? &*sight : nullptr, verified);
-  constexpr double kHopeless = 0.65;  // No other size mends this, so its time is spared.
-  if (evidence.explained > kHopeless)
+  // No other size mends a hopeless fit or betters a perfect one, so its time is spared.
+  if (evidence.explained > 0.65 &&
+      (evidence.explained < 0.99 || evidence.residual > evidence.noise))
     verified.growth = measureGrowth(scan_, model, pose);
   evidence.smooth = verified.residual.smooth * scan_.size;
   evidence.rough = verified.residual.rough * scan_.size;

@@ -14,8 +14,8 @@ namespace shapeseek::HWY_NAMESPACE {
 // both.
 void nearestSurfels(const Surfels& surfels, const float* squares, const Surfels& queries,
                     std::size_t count, float lever, std::uint32_t* found) {
-  constexpr std::size_t kAtOnce = 2;
   constexpr std::size_t kLanes = hn::MaxLanes(kFloats);
+  constexpr std::size_t kAtOnce = kLanes < 16 ? 4 : 2;  // Vectors of queries that share each load.
   const auto index_bits = hn::Set(kIndices, SurfelList::kMostSurfels - 1);
   const PointColumns points(queries.points, queries.size(), 0);
   const PointColumns normals(queries.normals, queries.size(), 0);

@@ -41,7 +41,7 @@ class Looks {
   float settlingProbability() const {
     if (depth_ > breadth_ * kSecondLook)
       return 0.98F;
-    return sides_[turn_].begin < breadth_ * kFirstLook ? 0.88F : 0.7F;
+    return sides_[turn_].begin < breadth_ * kFirstLook ? 0.94F : 0.5F;
   }
 
   bool areOver() const { return sides_[turn_].begin >= depth_; }

@@ -14,7 +14,7 @@ namespace {
 
 // Whether the scan is likely enough to show one of these to be worth a second look by the user.
 bool isPlausible(std::span<const VerifiedHypothesis> verified) {
-  constexpr float kLeastProbability = 0.3F;
+  constexpr float kLeastProbability = 0.25F;
   return totalProbability(verified) >= kLeastProbability;
 }
 

@@ -50,20 +50,24 @@ struct CodeProbe {
   }
 };
 
-// Finds the least of distance * 2^32 + index.
+// Finds the least of distance * 2^32 + index. With one high bit set these are ordinary doubles of
+// the same order, whose minimum is one instruction on every processor.
 void nearestCodes(const std::uint64_t* table, std::size_t size, const std::vector<Code>& queries,
                   CodeTable::Hit* hits) {
   constexpr std::size_t kCount = std::tuple_size_v<Code> / 8;
+  constexpr std::uint64_t kExponent = std::uint64_t{1} << 61U;
+  const hn::Rebind<double, std::remove_const_t<decltype(kWords)>> doubles;
   for (const Code& query : queries) {
     const CodeProbe probe(query);
-    auto least = hn::Set(kWords, std::uint64_t{1} << 62U);
-    Words indices = hn::Iota(kWords, 0);
+    auto least = hn::BitCast(doubles, hn::Set(kWords, 2 * kExponent));
+    Words indices = hn::Iota(kWords, kExponent);
     for (std::size_t i = 0; i < size; i += hn::Lanes(kWords)) {
       const Words keys = hn::Or(hn::ShiftLeft<32>(probe.distances(table, kCount, i)), indices);
-      least = hn::Min(least, keys);
+      least = hn::Min(least, hn::BitCast(doubles, keys));
       indices += hn::Set(kWords, hn::Lanes(kWords));
     }
-    const std::uint64_t key = hn::GetLane(hn::MinOfLanes(kWords, least));
+    const std::uint64_t key =
+        hn::GetLane(hn::BitCast(kWords, hn::MinOfLanes(doubles, least))) - kExponent;
     *hits++ = {static_cast<std::uint32_t>(key >> 32U), static_cast<std::uint32_t>(key)};
   }
 }

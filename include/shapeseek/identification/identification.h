@@ -7,11 +7,11 @@
 namespace shapeseek {
 
 /** \brief The least probability of a match, unless the caller asks for another. */
-inline constexpr double kMatchProbability = 0.7;
+inline constexpr double kMatchProbability = 0.67;
 
 /** \brief The same of a detection. It is lower, since a robot takes the likeliest of a scene's
  * objects first, and then sees the others better. */
-inline constexpr double kDetectionProbability = 0.5;
+inline constexpr double kDetectionProbability = 0.4;
 
 /** \brief Throws UsageError unless it is above 0 and at most 1. */
 void checkMinProbability(double probability);
