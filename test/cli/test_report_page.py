@@ -59,7 +59,7 @@ class Pages(unittest.TestCase):
 
     def test_identify_shows_the_scan_on_its_model_and_turns(self):
         text = self.open("identify", "a.db", "scans/3.pcd", "gone.pcd", status=1)
-        self.assertIn(f"It is {HOSTILE}:", text)
+        self.assertIn(f"It is {HOSTILE}, with a probability of ", text)
         self.assertRegex(text, r"\d+% of the points lie on it")
         self.assertRegex(text, "gone.pcd\nThis file failed")
         blue = WebDriverWait(self.browser, 30).until(lambda b: b.execute_script(COUNT_BLUE))

@@ -92,8 +92,10 @@ TEST(Decision, AMirroredLargerOrDrilledPartIsAnother) {
     for (const NewModel& variant : variants) {
       SCOPED_TRACE(variant.name);
       const VirtualScan scan = view(variant.shape);
-      EXPECT_TRUE(
-          library.isMatch(library.identify(scan.cloud), variant.name, scan.scan_from_model));
+      // Among so near siblings, some probability rightly stays with one that is not stored.
+      const std::vector<Recognition> results = library.identify(scan.cloud).results;
+      EXPECT_TRUE(library.isRight(results.at(0), variant.name, scan.scan_from_model));
+      EXPECT_GT(results[0].probability, std::max(0.5, 10 * results.at(1).probability));
       EXPECT_EQ(library.identify(scan.cloud, only_original).match, variant.name == "original");
     }
   }
