@@ -43,7 +43,10 @@ Shape cloudOf(const Shape& mesh) {
 
 // Returns that are lost pile up in one place, wherever a transform has taken it.
 void keepEachOnce(Points& points) {
+  constexpr std::size_t kMostPoints = 400'000;  // Far more than a scan's sample needs.
   points.erase(std::ranges::unique(points).begin(), points.end());
+  if (Random random(0); points.size() > kMostPoints)
+    points = thinnedTo(points, kMostPoints, random);
   if (points.empty())
     return;
   std::vector<unsigned> ranks(points.size());
@@ -96,6 +99,7 @@ Shape measuredPoints(const Shape& scan) {
               .origin = scan.origin,
               .unit = scan.unit,
               .sensor = scan.sensor};
+  cloud.points.reserve(scan.points.size());
   std::ranges::copy_if(scan.points, std::back_inserter(cloud.points),
                        [](const Eigen::Vector3f& point) { return point.allFinite(); });
   keepEachOnce(cloud.points);

@@ -6,7 +6,7 @@ namespace shapeseek {
 
 // The cloud of what a sensor measured, however it was delivered: each point once, without values
 // for no data, and from a mesh its vertices or, if those are too few, points of its outer surface.
-// It is in the shape's coordinates.
+// It is in the shape's coordinates, and a huge one is thinned.
 Shape measuredPoints(const Shape& scan);
 
 }  // namespace shapeseek
