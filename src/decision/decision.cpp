@@ -175,6 +175,9 @@ void rankByFit(std::vector<VerifiedHypothesis>& hypotheses) {
 
 Matrix inputsOf(std::span<const VerifiedHypothesis> hypotheses) {
   Matrix rows;
+  if (hypotheses.empty())
+    return rows;
+  const float resolution = resolutionOf(hypotheses);
   const auto models = static_cast<double>(countModels(hypotheses));
   for (const VerifiedHypothesis& one : hypotheses) {
     Inputs inputs;
@@ -182,7 +185,7 @@ Matrix inputsOf(std::span<const VerifiedHypothesis> hypotheses) {
     addSurfaces(one, inputs);
     addCoverage(one, inputs);
     for (const bool same_model : {true, false})
-      addLead(one, rivalOf(one, hypotheses, same_model), resolutionOf(hypotheses), inputs);
+      addLead(one, rivalOf(one, hypotheses, same_model), resolution, inputs);
     inputs.addLog(coverageLag(one, hypotheses), 0.05);
     inputs.addLog(models, 0);
     if (const auto& breadth = one.scan.breadth) {
