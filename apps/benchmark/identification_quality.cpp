@@ -1,11 +1,11 @@
-// How well and how fast generated parts are identified and detected. Each benchmark runs once, and
+// How well and how fast generated parts are identified. Each benchmark runs once, and
 // its counters are the figures.
 #include <shapeseek/common/statistics.h>
 #include <shapeseek/evaluation/pose_judge.h>
+#include <shapeseek/geometry/virtual_scanner.h>
 #include <shapeseek/recognition/recognizer.h>
 #include <shapeseek/storage/hash.h>
 #include <shapeseek/synthetic/parts.h>
-#include <shapeseek/synthetic/scenes.h>
 
 #include <benchmark/benchmark.h>
 
@@ -101,56 +101,9 @@ void identifyGrowth(benchmark::State& state) {
   }
 }
 
-// Scenes of some of a hundred stored parts. Recall counts those that are at least half visible.
-void detectScenes(benchmark::State& state, SceneLayout layout, std::size_t parts) {
-  constexpr std::size_t kScenes = 20;
-  const PartLibrary library(kScannedParts, Tasks::kIdentify);
-  const Recognizer recognizer(library.path());
-  const PoseJudge judge(recognizer.cascades()->collection());
-  benchmark::UserCounters scans;
-  measureScans(recognizer, 0, 0.001F, 0, scans);
-  std::array<double, 2> hits{};  // Among the well visible, and among all.
-  double visible = 0;
-  double reported = 0;
-  for ([[maybe_unused]] auto once : state) {
-    for (std::size_t seed = 0; seed < kScenes; ++seed) {
-      std::vector<Shape> meshes;
-      std::vector<std::string> names;
-      for (const std::size_t number : Random(seed).subset(kScannedParts, parts)) {
-        meshes.push_back(makePart(number).mesh);
-        names.push_back(makePart(number).name);
-      }
-      SceneOptions options;
-      options.layout = layout;
-      options.seed = seed;
-      const Scene scene = makeScene(meshes, options);
-      Detections answer;
-      state.counters["ms"] +=
-          wallMilliseconds([&] { answer = recognizer.detect(scene.cloud); }) / kScenes;
-      reported += static_cast<double>(answer.results.size());
-      for (std::size_t i = 0; i < names.size(); ++i) {
-        const bool is_found =
-            std::any_of(answer.results.begin(), answer.results.end(), [&](const Detection& found) {
-              return judge.errorIfRight(found, {names[i], scene.objects[i].scene_from_model});
-            });
-        const bool is_visible = scene.objects[i].visible >= 0.5F;
-        visible += is_visible ? 1 : 0;
-        hits[0] += is_visible && is_found ? 1 : 0;
-        hits[1] += is_found ? 1 : 0;
-      }
-    }
-  }
-  state.counters["recall"] = hits[0] / visible;
-  state.counters["precision"] = hits[1] / reported;
-  state.counters["identify_ms"] = scans["median_ms"];
-}
-
 BENCHMARK(identifyNoise)->Arg(250)->Arg(500)->Arg(1000)->Arg(2000)->Arg(4000)->Iterations(1);
 BENCHMARK(identifyHidden)->DenseRange(0, 80, 20)->Iterations(1);
 BENCHMARK(identifyGrowth)->Arg(100)->Arg(1000)->Arg(5000)->Arg(20'000)->Iterations(1);
-BENCHMARK_CAPTURE(detectScenes, table, SceneLayout::kCrowdedTable, 6)->Iterations(1);
-BENCHMARK_CAPTURE(detectScenes, heap, SceneLayout::kHeap, 10)->Iterations(1);
-BENCHMARK_CAPTURE(detectScenes, hand, SceneLayout::kHand, 1)->Iterations(1);
 
 }  // namespace
 }  // namespace shapeseek

@@ -40,6 +40,13 @@ Shape clutteredFrame() {
   return makeScene(meshes, options).cloud;
 }
 
+// A dozen levers in a bin, from the same camera.
+Shape binFrame() {
+  SceneOptions options;
+  options.layout = SceneLayout::kBin;
+  return makeScene(std::vector(12, makePart(5).mesh), options).cloud;
+}
+
 std::string scanPath(std::size_t i) { return std::format("scans/{}.pcd", i + 1); }
 
 std::string answerText(const Identification& answer) {
@@ -53,7 +60,8 @@ class DemoCommand : public Command {
   void declare(Parser& parser) override {
     parser.example("shapeseek demo try/\nshapeseek identify try/demo.db try/scans/1.pcd");
     parser.positional("DIR", folder_,
-                      "Keep the parts, scans, a frame and the database in this new folder", false);
+                      "Keep the parts, scans, two frames and the database in this new folder",
+                      false);
   }
 
   void run(Console& console) override {
@@ -89,6 +97,7 @@ class DemoCommand : public Command {
     if (!folder_.empty()) {
       writeTruePoses(fs::path(folder_) / "scans.csv", truths);
       writeDepthImage(fs::path(folder_) / "frame.png", clutteredFrame());
+      writeDepthImage(fs::path(folder_) / "bin.png", binFrame());
     }
     if (!console.json()) {
       console.print(

@@ -20,6 +20,10 @@ class DetectCommand : public Command {
     parser.positional("SCENE", paths_, "Clouds or depth images of cluttered scenes");
     parser.option("--top", "K", top_, "The most objects to list (default: all)");
     declareMinProbability(parser, options_.min_probability, "List an object");
+    parser.option(
+        "--order", "ORDER",
+        "Of the objects: probability (the default), or pick for a free, topmost one first",
+        [this](const std::string& name) { options_.order = detectionOrderNamed(name); });
     scenes_.declare(parser);
     filter_.declare(parser);
     parser.option("--time-budget", "SECONDS", options_.time_budget,

@@ -85,7 +85,7 @@ Shape decimated(Shape mesh, float error) {
 // A model as it comes from a scanner.
 Shape asCloud(const Shape& mesh, Random& random) {
   const Surface surface =
-      makeSurface(mesh, {static_cast<std::size_t>(random.logUniform(3000, 15'000))});
+      makeSurface(mesh, {static_cast<std::size_t>(random.logUniform(1500, 15'000))});
   const float noise = surface.radius * random.logUniform(0.0005F, 0.006F);
   Shape cloud;
   cloud.origin = surface.shape->origin;
@@ -94,7 +94,23 @@ Shape asCloud(const Shape& mesh, Random& random) {
   return cloud;
 }
 
-Item makeItem(std::size_t family, std::size_t member, std::uint64_t seed) {
+// The factors that make a flattish mesh a sheet, or a longish one a pin.
+Eigen::Vector3f drawThinning(const Shape& mesh, Random& random) {
+  const Eigen::Vector3f sides = boundingBox(mesh).sizes().cast<float>();
+  int shortest = 0;
+  int longest = 0;
+  const float least = sides.minCoeff(&shortest);
+  const float most = sides.maxCoeff(&longest);
+  const float middle = sides.sum() - least - most;
+  Eigen::Vector3f factors = Eigen::Vector3f::Ones();
+  if (middle / least > most / middle)
+    factors[shortest] = std::min(random.logUniform(0.018F, 0.1F) * most / least, 1.F);
+  else
+    factors[longest] = std::max(random.logUniform(4, 14) * middle / most, 1.F);
+  return factors;
+}
+
+Item makeItem(std::size_t family, std::size_t member, float thin_share, std::uint64_t seed) {
   Random of_family(seed, family);
   const std::uint64_t design = of_family.bits();
   const float diameter = of_family.uniform() < 0.6F ? of_family.logUniform(0.1F, 0.3F)
@@ -102,11 +118,18 @@ Item makeItem(std::size_t family, std::size_t member, std::uint64_t seed) {
   Random random(design, 1 + member);
   const Shape original = makeObject(design, {});
   const Random change(random.bits());
-  const Sphere sphere = boundingSphere(original.points);
+  Random of_thinning(design, 1000);
+  const bool is_thinned = of_thinning.uniform() < thin_share && !isGrown(design);
+  const Eigen::Vector3f thinning =
+      is_thinned ? drawThinning(original, of_thinning) : Eigen::Vector3f::Ones();
+  Shape thinned = original;
+  scaleAxes(thinned, thinning);
+  const Sphere sphere = boundingSphere(thinned.points);
   const auto make = [&](const Finish& finish) {
     Shape mesh = makeObject(design, finish);
     if (member > 0)
       mesh = siblingOf(std::move(mesh), original, isGrown(design), change);
+    scaleAxes(mesh, thinning);
     for (Eigen::Vector3f& point : mesh.points)
       point = (point - sphere.centre) * (diameter / 2 / sphere.radius);
     mesh.unit.reset();
@@ -115,6 +138,7 @@ Item makeItem(std::size_t family, std::size_t member, std::uint64_t seed) {
 
   Item item{
       std::format("{}/{}", family, member), family, make({}), {}, of_family.uniform() < 0.55F};
+  item.is_package = isPackage(design) && !is_thinned;
   const int segments = 16 + 4 * static_cast<int>(random.below(9));
   item.model = make({segments, item.is_exact || random.uniform() < 0.4F});
   if (Shape drilled = make({.is_drilled = true});
@@ -142,7 +166,7 @@ RecognizerOptions identifyOnly() {
 
 }  // namespace
 
-Catalogue::Catalogue(std::size_t families, std::uint64_t seed)
+Catalogue::Catalogue(std::size_t families, float thin_share, std::uint64_t seed)
     : recognizer_(Database(), identifyOnly()) {
   // Things are mostly alone of their kind, or one of a long series.
   constexpr std::array kFamilySizes{1UZ, 1UZ, 1UZ, 1UZ, 1UZ, 1UZ, 2UZ, 4UZ, 8UZ};
@@ -153,7 +177,7 @@ Catalogue::Catalogue(std::size_t families, std::uint64_t seed)
   }
   items_.resize(members.size());
   parallelFor(items_.size(), [&](std::size_t i) {
-    items_[i] = makeItem(members[i].first, members[i].second, seed);
+    items_[i] = makeItem(members[i].first, members[i].second, thin_share, seed);
   });
   recognizer_.addModels(items_ | std::views::transform([](const Item& item) {
                           return NewModel{item.name, item.model};

@@ -12,12 +12,14 @@ struct Item {
   Shape model;         // What is stored for it: perhaps coarse, a cloud, or slightly off.
   bool is_exact;       // Whether the two differ in no more than their facets and in wear.
   std::optional<Shape> drilled = {};  // The object with one more hole, if it can have one.
+  bool is_package = false;            // A box or a can.
 };
 
 // Generated items, indexed for identification.
 class Catalogue {
  public:
-  Catalogue(std::size_t families, std::uint64_t seed);
+  // `thin_share` of the families are pressed flat or drawn long, as washers and screws are.
+  Catalogue(std::size_t families, float thin_share, std::uint64_t seed);
 
   const std::vector<Item>& items() const { return items_; }
   const Identifier& identifier() const { return *identifier_; }

@@ -15,13 +15,8 @@ namespace shapeseek::train {
 namespace {
 
 constexpr std::size_t kMembers = 4;  // Their mean is steadier where no example was.
-constexpr std::array kWidths{32UZ, 16UZ, 1UZ};
-constexpr std::size_t kEpochs = 24;
-constexpr std::size_t kBatch = 64;  // Examples.
 constexpr float kLearningRate = 4e-3F;
 constexpr float kWeightDecay = 0.1F;
-// In deviations. No real sensor is quite like a simulated one, so no input is trusted finely.
-constexpr float kInputNoise = 0.2F;
 
 // The probability of the right answer, which is "unknown" if no hypothesis is right.
 float likelihoodOf(const Example& example, const std::vector<float>& probabilities) {
@@ -52,9 +47,9 @@ class Adam {
   Matrix mean_, square_;
 };
 
-Network::Perceptron randomPerceptron(std::size_t inputs, Random& random) {
+Network::Perceptron randomPerceptron(std::size_t inputs, std::size_t first_width, Random& random) {
   Network::Perceptron perceptron;
-  for (const std::size_t width : kWidths) {
+  for (const std::size_t width : {first_width, first_width / 2, 1UZ}) {
     Matrix weights(inputs, width);
     for (float& weight : weights.eigen().reshaped())
       weight = random.normal() / std::sqrt(static_cast<float>(inputs));
@@ -79,21 +74,21 @@ Matrix lossGradient(std::span<const Example* const> batch, const Matrix& log_odd
 }
 
 Network::Perceptron fitMember(const Network& scaling, std::vector<const Example*> examples,
-                              Random random) {
-  Network::Perceptron perceptron = randomPerceptron(scaling.means.cols(), random);
+                              const FitOptions& options, Random random) {
+  Network::Perceptron perceptron = randomPerceptron(scaling.means.cols(), options.width, random);
   std::vector<std::array<Adam, 2>> optimizers(perceptron.size());
-  const std::size_t batches = examples.size() / kBatch + 1;
-  const auto steps = static_cast<float>(kEpochs * batches);
+  const std::size_t batches = examples.size() / options.batch + 1;
+  const auto steps = static_cast<float>(options.epochs * batches);
   float step = 0;
-  for (std::size_t epoch = 0; epoch < kEpochs; ++epoch) {
+  for (std::size_t epoch = 0; epoch < options.epochs; ++epoch) {
     random.shuffle(examples);
-    for (const auto batch : examples | std::views::chunk(kBatch)) {
+    for (const auto batch : examples | std::views::chunk(options.batch)) {
       Matrix inputs;
       for (const Example* example : batch)
         inputs.append(example->inputs);
       inputs = scaling.standardized(std::move(inputs));
       for (float& input : std::span(inputs.row(0), inputs.rows() * inputs.cols()))
-        input += std::numbers::sqrt3_v<float> * kInputNoise * random.uniform(-1, 1);
+        input += std::numbers::sqrt3_v<float> * options.input_noise * random.uniform(-1, 1);
 
       const std::vector<Matrix> outputs = Network::activations(perceptron, std::move(inputs));
       const float rate =
@@ -117,7 +112,7 @@ Network::Perceptron fitMember(const Network& scaling, std::vector<const Example*
 
 }  // namespace
 
-Network fit(const std::vector<Example>& examples, std::uint64_t seed) {
+Network fit(const std::vector<Example>& examples, const FitOptions& options, std::uint64_t seed) {
   std::vector<const Example*> taught;
   Matrix inputs;
   for (const Example& example : examples) {
@@ -133,7 +128,7 @@ Network fit(const std::vector<Example>& examples, std::uint64_t seed) {
       Matrix(inputs.eigen().cast<double>().cwiseAbs2().colwise().mean().cwiseSqrt().cwiseMax(0.01));
   network.members.resize(kMembers);
   parallelFor(kMembers, [&](std::size_t i) {
-    network.members[i] = fitMember(network, taught, Random(seed, i));
+    network.members[i] = fitMember(network, taught, options, Random(seed, i));
   });
   return network;
 }

@@ -7,35 +7,77 @@
 #include <ranges>
 
 #include "common/joined.h"
+#include "cut_out_examples.h"
 #include "fitting.h"
+#include "scene_examples.h"
 
 namespace shapeseek::train {
 namespace {
 
-// The cascade searches until its network is satisfied, so the examples depend on the network. A
-// first one, fitted to a few examples, leads the search for the rest.
-Network train(const auto& examples_of, std::size_t families, std::size_t count,
-              std::uint64_t seed) {
-  Random random(seed);
-  const Catalogue catalogue(families, random.bits());
-  std::println("{} models", catalogue.items().size());
-  Network network;
-  std::vector<Example> examples;
-  for (const std::size_t draws : {count / 8, count - count / 8}) {
-    examples.append_range(examples_of(catalogue, network, draws, random.bits()));
-    network = fit(examples, random.bits());
-    std::println("{} examples; {}", examples.size(), heldOutFigures(network, examples));
-    std::fflush(stdout);
+struct Job {
+  std::string task;
+  std::filesystem::path folder;
+  std::uint64_t seed = 0;
+  std::size_t families = 450;
+  std::size_t draws = 0;
+
+  // The search goes on until its network is satisfied, so the examples depend on the network. A
+  // first one, fitted to a few examples, leads the search for the rest.
+  std::array<std::size_t, 2> rounds(std::size_t first_one_in) const {
+    return {draws / first_one_in, draws - draws / first_one_in};
   }
+};
+
+Network fitAndTell(const std::vector<Example>& examples, const FitOptions& options,
+                   Random& random) {
+  Network network = fit(examples, options, random.bits());
+  std::println("{} examples; {}", examples.size(), heldOutFigures(network, examples));
+  std::fflush(stdout);
   return network;
 }
 
-void write(const Network& network, const std::string& command, const std::string& path) {
-  std::ofstream file(path);
+void write(const Network& network, const Job& job, const std::string& name) {
+  std::ofstream file(job.folder / name);
   file.exceptions(std::ios::failbit | std::ios::badbit);
-  std::println(file, "// Written by: {}", command);
+  std::println(file, "// Written by: shapeseek_train {} --seed {} --families {} --draws {}",
+               job.task, job.seed, job.families, job.draws);
   for (const auto line : network.numbers() | std::views::chunk(10))
     std::println(file, "{},", joined(line, ", ", "{:.5g}"));
+}
+
+void trainForCutOuts(const Job& job) {
+  Random random(job.seed);
+  const Catalogue catalogue(job.families, 0, random.bits());
+  Network network;
+  std::vector<Example> examples;
+  for (const std::size_t draws : job.rounds(8)) {
+    examples.append_range(cutOutExamples(catalogue, network, draws, random.bits()));
+    network = fitAndTell(examples, {}, random);
+  }
+  write(network, job, "cut_out.inc");
+}
+
+void trainForScenes(const Job& job) {
+  Random random(job.seed);
+  const Catalogue catalogue(job.families, 0.25F, random.bits());
+  SceneNetworks networks;
+  networks.regions =
+      fitAndTell(regionExamples(catalogue, job.draws / 6, random.bits()),
+                 {.width = 16, .epochs = 8, .batch = 256, .input_noise = 0.4F}, random);
+  std::vector<Example> examples;
+  std::vector<SearchedScene> scenes;
+  for (const std::size_t draws : job.rounds(16)) {
+    scenes = searchScenes(catalogue, networks, draws, random.bits());
+    for (SearchedScene& scene : scenes)
+      examples.append_range(std::exchange(scene.alone, {}));
+    networks.sightings = fitAndTell(
+        examples, {.width = 48, .epochs = 20, .batch = 256, .input_noise = 0.55F}, random);
+  }
+  networks.contests = fitAndTell(contestExamples(catalogue, scenes, networks.sightings),
+                                 {.width = 24, .input_noise = 0.15F}, random);
+  write(networks.regions, job, "region.inc");
+  write(networks.sightings, job, "sighting.inc");
+  write(networks.contests, job, "contest.inc");
 }
 
 }  // namespace
@@ -43,30 +85,24 @@ void write(const Network& network, const std::string& command, const std::string
 
 int main(int argc, char** argv) try {
   namespace train = shapeseek::train;
-  std::string task;
-  std::string output;
-  std::uint64_t seed = 0;
-  std::size_t families = 450;
-  std::size_t draws = 0;
-  CLI::App app("Fits a network of shapeseek's decision to generated data");
-  app.add_option("TASK", task)->required()->check(CLI::IsMember({"cut-out", "scene"}));
-  app.add_option("OUTPUT", output, "A file for src/decision/weights")->required();
-  app.add_option("--seed", seed)->capture_default_str();
-  app.add_option("--families", families, "Of generated objects")
+  train::Job job;
+  CLI::App app("Fits the networks of shapeseek's decision to generated data");
+  app.add_option("TASK", job.task)->required()->check(CLI::IsMember({"cut-out", "scene"}));
+  app.add_option("FOLDER", job.folder, "For the weights, such as src/decision/weights")
+      ->required()
+      ->check(CLI::ExistingDirectory);
+  app.add_option("--seed", job.seed)->capture_default_str();
+  app.add_option("--families", job.families, "Of generated objects")
       ->capture_default_str()
       ->check(CLI::PositiveNumber);
-  app.add_option("--draws", draws, "Scans or scenes (default: 10000 or 1200)")
+  app.add_option("--draws", job.draws, "Scans or scenes (default: 10000 or 2400)")
       ->check(CLI::Range(64, 10'000'000));
   CLI11_PARSE(app, argc, argv);
 
-  const bool is_scene = task == "scene";
-  if (draws == 0)
-    draws = is_scene ? 1200 : 10'000;
-  train::write(
-      train::train(is_scene ? train::sceneExamples : train::cutOutExamples, families, draws, seed),
-      std::format("shapeseek_train {} --seed {} --families {} --draws {}", task, seed, families,
-                  draws),
-      output);
+  const bool is_scene = job.task == "scene";
+  if (job.draws == 0)
+    job.draws = is_scene ? 2400 : 10'000;
+  (is_scene ? train::trainForScenes : train::trainForCutOuts)(job);
   return 0;
 } catch (const std::exception& error) {
   std::println(stderr, "shapeseek_train: {}", error.what());

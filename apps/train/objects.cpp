@@ -253,4 +253,9 @@ bool isGrown(std::uint64_t seed) {
   return make == makeBlob || make == makeCreature;
 }
 
+bool isPackage(std::uint64_t seed) {
+  Random random(seed);
+  return drawMaker(random) == makePackage;
+}
+
 }  // namespace shapeseek::train

@@ -20,4 +20,7 @@ Shape makeObject(std::uint64_t seed, const Finish& finish);
 // Whether that object is of a kind that grows, and is not made to a drawing.
 bool isGrown(std::uint64_t seed);
 
+// Whether it is a box or a can.
+bool isPackage(std::uint64_t seed);
+
 }  // namespace shapeseek::train

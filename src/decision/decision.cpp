@@ -4,6 +4,8 @@
 #include <ranges>
 #include <set>
 
+#include "decision/inputs.h"
+
 namespace shapeseek {
 namespace {
 
@@ -21,23 +23,6 @@ float closeness(float distance, float resolution) {
   const float root = 1 / (1 + ratio * ratio);
   return root * root;
 }
-
-// The inputs of one hypothesis. Most measures matter by their order of magnitude.
-class Inputs {
- public:
-  void add(double value) { values_.push_back(static_cast<float>(value)); }
-  void addLog(double value, double floor) { add(std::log(value + floor)); }
-  void addSignedLog(double value, double floor) { add(std::asinh(value / floor)); }
-  void addShare(double share) { addLog(share, 0.002); }
-  void addLength(double sizes) { addLog(sizes, 0.001); }
-
-  Matrix row() const {
-    return Matrix(Eigen::RowVectorXf::Map(values_.data(), std::ssize(values_)));
-  }
-
- private:
-  std::vector<float> values_;
-};
 
 void addScanAndModel(const VerifiedHypothesis& one, Inputs& inputs) {
   inputs.addLength(one.scan.scatter);
@@ -222,9 +207,8 @@ float totalProbability(std::span<const VerifiedHypothesis> hypotheses) {
 }
 
 std::size_t countRivals(std::span<const VerifiedHypothesis> decided) {
-  constexpr float kLeastShare = 0.1F;  // Of the likeliest one's probability.
   return std::ranges::count_if(decided | std::views::drop(1), [&](const VerifiedHypothesis& one) {
-    return one.probability >= kLeastShare * decided[0].probability;
+    return one.probability >= kLeastRivalShare * decided[0].probability;
   });
 }
 

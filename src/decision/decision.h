@@ -24,6 +24,9 @@ void decide(std::vector<VerifiedHypothesis>& hypotheses, const Network& network)
 // That any of them is right.
 float totalProbability(std::span<const VerifiedHypothesis> hypotheses);
 
+// Of the likeliest hypothesis's probability: one that has so much is its rival.
+inline constexpr float kLeastRivalShare = 0.1F;
+
 // How many hypotheses after the likeliest are too likely beside it to be ignored.
 std::size_t countRivals(std::span<const VerifiedHypothesis> decided);
 

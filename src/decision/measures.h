@@ -90,13 +90,19 @@ struct ModelMeasures {
   float noise = 0;  // Of a model that is a cloud.
 };
 
-// A hypothesis after its last refinement, with all that was measured and decided of it.
-struct VerifiedHypothesis {
+// A hypothesis after its last refinement, and what was decided of it.
+struct Assessment {
   Hypothesis hypothesis;
-  Evidence evidence;    // In the scan's working coordinates, like the next three.
-  float size = 0;       // Scan::size.
-  float tolerance = 0;  // The distance up to which a surfel is explained.
+  Evidence evidence;    // In the scan's working coordinates, like the next two.
+  float tolerance = 0;  // The distance up to which a point is explained.
   float leeway = 0;  // Poses that put the model this near to each other are one, for this sensor.
+  float fit = 0;     // From 0 to 1. Compares among the hypotheses of one object.
+  float probability = 0;
+};
+
+// That of a cut-out, with all that was measured.
+struct VerifiedHypothesis : Assessment {
+  float size = 0;                // Scan::size.
   std::vector<float> distances;  // Of each surfel from the model.
 
   ScanMeasures scan;
@@ -106,9 +112,12 @@ struct VerifiedHypothesis {
   StrainMeasures strain;
   OutlineMeasures outline;
   ViewMeasures view;
-
-  float fit = 0;  // From 0 to 1. Compares among the hypotheses of one scan: see rankByFit().
-  float probability = 0;
 };
+
+// The two lesser eigenvalues of the vectors' second moments about a centre, as shares of all three.
+std::array<float, 2> lesserMoments(const Points& vectors, const Eigen::Vector3f& centre);
+
+// Assessment::leeway. The smooth part of the residual is in sizes.
+float leewayOf(float tolerance, float smooth, float size);
 
 }  // namespace shapeseek

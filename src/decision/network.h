@@ -33,8 +33,14 @@ struct Network {
   std::vector<Perceptron> members;
 };
 
+struct SceneNetworks {
+  Network regions;    // Whether a region is worth searching.
+  Network sightings;  // This and the next are those of scene_decision.h.
+  Network contests;
+};
+
 // What shapeseek_train has fitted: for objects that were cut out, and for those in scenes.
 const Network& cutOutNetwork();
-const Network& sceneNetwork();
+const SceneNetworks& sceneNetworks();
 
 }  // namespace shapeseek

@@ -2,8 +2,6 @@
 
 #include <shapeseek/common/statistics.h>
 
-#include <Eigen/Eigenvalues>
-
 #include <ranges>
 
 #include "decision/growth.h"
@@ -12,16 +10,6 @@
 
 namespace shapeseek {
 namespace {
-
-// The two lesser eigenvalues of the vectors' second moments about a centre, as shares of all three.
-std::array<float, 2> lesserMoments(const Points& vectors, const Eigen::Vector3f& centre) {
-  Eigen::Matrix3f moments = Eigen::Matrix3f::Zero();
-  for (const Eigen::Vector3f& vector : vectors)
-    moments += (vector - centre) * (vector - centre).transpose();
-  Eigen::SelfAdjointEigenSolver<Eigen::Matrix3f> solver;
-  solver.computeDirect(moments / (moments.trace() + 1e-30F), Eigen::EigenvaluesOnly);
-  return {std::max(solver.eigenvalues()[0], 0.F), std::max(solver.eigenvalues()[1], 0.F)};
-}
 
 ScanMeasures measureScan(const Scan& scan) {
   const Surfels few = scan.surfels.first(512);
@@ -122,10 +110,7 @@ VerifiedHypothesis PoseMeter::measure(const Hypothesis& hypothesis, const DenseM
     verified.growth = measureGrowth(scan_, model, pose);
   evidence.smooth = verified.residual.smooth * scan_.size;
   evidence.rough = verified.residual.rough * scan_.size;
-  // A systematic error moves the pose several times as far as it leaves the surfaces apart.
-  constexpr float kMostLeeway = 0.22F;  // In sizes.
-  verified.leeway = std::max(1.5F * verified.tolerance,
-                             std::min(9.F * verified.residual.smooth, kMostLeeway) * scan_.size);
+  verified.leeway = leewayOf(verified.tolerance, verified.residual.smooth, scan_.size);
   evidence.firmness = verified.strain.firmness[0];
   evidence.outlined = verified.outline.ends;
   return verified;

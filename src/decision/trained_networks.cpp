@@ -10,12 +10,20 @@ const Network& cutOutNetwork() {
   return network;
 }
 
-const Network& sceneNetwork() {
-  static constexpr float kNumbers[] = {
-#include "decision/weights/scene.inc"
+const SceneNetworks& sceneNetworks() {
+  static constexpr float kRegions[] = {
+#include "decision/weights/region.inc"
   };
-  static const Network network = Network::fromNumbers(kNumbers);
-  return network;
+  static constexpr float kSightings[] = {
+#include "decision/weights/sighting.inc"
+  };
+  static constexpr float kContests[] = {
+#include "decision/weights/contest.inc"
+  };
+  static const SceneNetworks networks{Network::fromNumbers(kRegions),
+                                      Network::fromNumbers(kSightings),
+                                      Network::fromNumbers(kContests)};
+  return networks;
 }
 
 }  // namespace shapeseek

@@ -1,12 +1,14 @@
 #include "geometry/measured_points.h"
 
 #include <shapeseek/geometry/cleaning.h>
+#include <shapeseek/geometry/cloud_statistics.h>
 #include <shapeseek/geometry/sampling.h>
 #include <shapeseek/geometry/surface.h>
 
 #include <meshoptimizer.h>
 
 #include <algorithm>
+#include <map>
 
 namespace shapeseek {
 namespace {
@@ -88,7 +90,49 @@ bool dropNoDataValue(Points& points) {
   return false;
 }
 
+// Of a few points, one that comes up again and again is a device's value for no return.
+Points pilesOf(const Points& sample) {
+  constexpr std::size_t kFewestCopies = 4;
+  std::map<std::array<float, 3>, std::size_t> copies;
+  Points piles;
+  for (const Eigen::Vector3f& point : sample) {
+    if (++copies[{point.x(), point.y(), point.z()}] == kFewestCopies)
+      piles.push_back(point);
+  }
+  return piles;
+}
+
 }  // namespace
+
+Shape scenePoints(const Shape& scene) {
+  constexpr std::size_t kMeshSamples = 400'000;
+  Random random(0);
+  Shape cloud;
+  cloud.origin = scene.origin;
+  cloud.unit = scene.unit;
+  cloud.sensor = scene.sensor;
+  Points& points = cloud.points;
+  if (const Shape mesh = scene.isMesh() ? cleaned(scene) : Shape();
+      mesh.isMesh() && !hasDenseVertices(mesh)) {
+    cloud.origin = mesh.origin;
+    points = sampleMesh(mesh, kMeshSamples, random).points;
+  } else {
+    const Eigen::Vector3f no_return = -scene.origin.cast<float>();
+    points.reserve(scene.points.size());
+    std::ranges::copy_if(scene.points, std::back_inserter(points), [&](const auto& point) {
+      return std::isfinite(point.sum()) && point != no_return;
+    });
+  }
+  if (const Points piles = pilesOf(thinnedTo(points, 512, random)); !piles.empty())
+    std::erase_if(points, [&](const auto& point) { return std::ranges::contains(piles, point); });
+  if (points.empty())
+    return cloud;
+  const Eigen::Vector3f centre = medianPoint(thinnedTo(points, 512, random));
+  for (Eigen::Vector3f& point : points)
+    point = (point - centre) * static_cast<float>(scene.unit.value_or(1));
+  cloud.origin += centre.cast<double>();
+  return cloud;
+}
 
 Shape measuredPoints(const Shape& scan) {
   if (scan.isMesh())

@@ -9,4 +9,7 @@ namespace shapeseek {
 // It is in the shape's coordinates, and a huge one is thinned.
 Shape measuredPoints(const Shape& scan);
 
+// The same of a whole scene, in working coordinates and in the file's order. None is thinned.
+Shape scenePoints(const Shape& scene);
+
 }  // namespace shapeseek

@@ -5,8 +5,6 @@
 namespace shapeseek {
 namespace {
 
-constexpr const char* kCutShort = "The search was ended early: allow it more time.";
-
 // What speaks most against a result, and the remedy. The limits only choose the words.
 std::pair<std::string, std::string_view> weaknessOf(const Evidence& evidence) {
   if (evidence.explained < 0.9) {
@@ -52,22 +50,6 @@ std::string reasonOf(const Identification& answer, double min_probability) {
   return std::format(
       "The nearest model, '{}', has a probability of {:.2f} where {:g} is asked, and {}: {}.",
       best.model, std::floor(100 * best.probability) / 100, min_probability, weakness, remedy);
-}
-
-std::string reasonOf(const Detections& answer, const std::optional<Recognition>& nearest,
-                     double min_probability) {
-  if (!answer.results.empty())
-    return {};
-  if (answer.cut_short)
-    return kCutShort;
-  if (!nearest) {
-    return "No stored model could be aligned with any part of the scene: check its unit (--unit), "
-           "and that each object has a few hundred points.";
-  }
-  return std::format(
-      "The nearest miss is '{}', with a probability of {:.2f} where {:g} is asked: check the "
-      "scene's unit (--unit), scan from nearer, or ask for less (--min-probability).",
-      nearest->model, std::floor(100 * nearest->probability) / 100, min_probability);
 }
 
 }  // namespace shapeseek

@@ -21,11 +21,20 @@ std::shared_ptr<const DenseModel> StoredModels::dense(std::size_t model) const {
   return dense_models_.get(model, [&] { return DenseModel(collection_->geometry(model)); });
 }
 
+std::shared_ptr<const PoseSweep> StoredModels::sweep(std::size_t model) const {
+  return sweeps_.get(model, [&] { return PoseSweep(sketch(model)->surface().surfels()); });
+}
+
 std::vector<Symmetry> StoredModels::nearSymmetries(std::size_t model) const {
   constexpr float kDetail = 0.05F;  // A larger detail has features that find their own pose.
   return *near_symmetries_.get(model, [&] {
     return findSymmetries(*dense(model), sketch(model)->surface().surfels(), kDetail);
   });
+}
+
+std::shared_ptr<const std::vector<DetailTurn>> StoredModels::detailTurns(std::size_t model) const {
+  return detail_turns_.get(model,
+                           [&] { return findDetailTurns(*dense(model), nearSymmetries(model)); });
 }
 
 Hypothesis StoredModels::hypothesisOf(const PoseGuess& guess, const Shape& scan) const {
@@ -46,7 +55,7 @@ Hypothesis StoredModels::hypothesisOf(const PoseGuess& guess, const Shape& scan)
   return {model, {owner, &owner->surface()}, scan_from_model.inverse()};
 }
 
-Recognition StoredModels::recognitionOf(const VerifiedHypothesis& verified, const Shape& scan,
+Recognition StoredModels::recognitionOf(const Assessment& verified, const Shape& scan,
                                         bool with_symmetries) const {
   const Hypothesis& hypothesis = verified.hypothesis;
   const std::shared_ptr<const DenseModel> model = dense(hypothesis.model);

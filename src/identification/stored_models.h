@@ -5,6 +5,8 @@
 #include "decision/measures.h"
 #include "identification/recent_cache.h"
 #include "identification/sketch.h"
+#include "registration/pose_sweep.h"
+#include "registration/rival_poses.h"
 
 namespace shapeseek {
 
@@ -22,23 +24,27 @@ class StoredModels {
 
   std::shared_ptr<const multiscale::Sketch> sketch(std::size_t model) const;
   std::shared_ptr<const DenseModel> dense(std::size_t model) const;
+  std::shared_ptr<const PoseSweep> sweep(std::size_t model) const;
 
   // The turns that leave all of a model in place but a small detail.
   std::vector<Symmetry> nearSymmetries(std::size_t model) const;
+  std::shared_ptr<const std::vector<DetailTurn>> detailTurns(std::size_t model) const;
 
   // A user's pose between the files' coordinates, as one between working coordinates.
   Hypothesis hypothesisOf(const PoseGuess& guess, const Shape& scan) const;
 
   // The way back to the files' coordinates. `scan` is in working coordinates.
-  Recognition recognitionOf(const VerifiedHypothesis& verified, const Shape& scan,
+  Recognition recognitionOf(const Assessment& verified, const Shape& scan,
                             bool with_symmetries) const;
 
  private:
   Collection::ConstPtr collection_;
   RecentCache<multiscale::Sketch> sketches_{1024};  // About 115 KiB each.
   RecentCache<DenseModel> dense_models_{128};       // About 1 MiB each.
+  RecentCache<PoseSweep> sweeps_{512};              // About 250 KiB each.
   RecentCache<std::vector<Symmetry>> symmetries_{1024};
   RecentCache<std::vector<Symmetry>> near_symmetries_{1024};
+  RecentCache<std::vector<DetailTurn>> detail_turns_{1024};
 };
 
 }  // namespace shapeseek

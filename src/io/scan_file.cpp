@@ -1,6 +1,7 @@
 #include <shapeseek/common/statistics.h>
 #include <shapeseek/io/scan_file.h>
 
+#include "geometry/scene_viewpoint.h"
 #include "io/camera_file.h"
 #include "io/grid.h"
 #include "io/png_image.h"
@@ -141,6 +142,11 @@ void placeSensor(Shape& scan, const ScanFileOptions& options) {
 }
 
 void narrowScan(Shape& scan, const ScanFileOptions& options) {
+  Pose sensor_from_file = Pose::Identity();
+  if (options.depth_range) {
+    placeSensor(scan, options);
+    sensor_from_file = (options.sensor ? *scan.sensor : findSensor(scan)).inverse();
+  }
   if (!options.mask.empty() || options.pixel_box)
     narrowByPixels(scan, options);
   if (options.box) {
@@ -149,8 +155,6 @@ void narrowScan(Shape& scan, const ScanFileOptions& options) {
     keepOnly(scan, [&](std::size_t i) { return box.contains(scan.position(i)); });
   }
   if (const auto& range = options.depth_range) {
-    placeSensor(scan, options);
-    const Pose sensor_from_file = scan.sensor.value_or(Pose::Identity()).inverse();
     keepOnly(scan, [&](std::size_t i) {
       const double depth = (sensor_from_file * scan.position(i)).z();
       return depth >= (*range)[0] && depth <= (*range)[1];

@@ -60,4 +60,12 @@ DepthImage DenseModel::render(const Camera& camera) const {
                           : renderPoints(surfels_.points, 1.5F * surfels_.spacing(), camera);
 }
 
+Eigen::Vector3f DenseModel::normalOf(std::uint32_t source) const {
+  if (!shape_->isMesh())
+    return surfels_.normals[source];
+  const auto [a, b, c] = shape_->triangles[source];
+  const Points& corners = shape_->points;
+  return (corners[b] - corners[a]).cross(corners[c] - corners[a]).normalized();
+}
+
 }  // namespace shapeseek

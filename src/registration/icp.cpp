@@ -7,8 +7,11 @@ namespace shapeseek {
 namespace {
 
 // Pairs each point of the outline with a plane across the target's edge beyond it.
-Correspondences pairWithEdges(const Surfels& outline, const Pairing& pair, float width) {
-  const std::vector<float> gaps = gapsToEdges(outline, pair, 1.25F * width);
+Correspondences pairWithEdges(const Surfels& outline, const Pairing& pair,
+                              const EdgeSearch& find_edges, float width) {
+  const float reach = 1.25F * width;
+  const std::vector<float> gaps =
+      find_edges ? find_edges(outline, reach) : gapsToEdges(outline, pair, reach);
   Surfels edges = outline;
   std::vector<std::uint32_t> own(outline.size(), ~0U);
   for (std::uint32_t i = 0; i < outline.size(); ++i) {
@@ -55,8 +58,10 @@ Alignment icp(const Surfels& source, const Pairing& pair, Alignment target_from_
       const float width = pose.scale * stage.width;
       const Correspondences surfaces = pair(pose.apply(source, stage.points), width);
       std::optional<Correspondences> edges;
-      if (stage.outline_points > 0 && options.outline->size() > 0)
-        edges = pairWithEdges(pose.apply(*options.outline, stage.outline_points), pair, width);
+      if (stage.outline_points > 0 && options.outline->size() > 0) {
+        edges = pairWithEdges(pose.apply(*options.outline, stage.outline_points), pair,
+                              options.find_edges, width);
+      }
       const Alignment motion = surfaces.step(width, options.free_scale, edges ? &*edges : nullptr);
       pose = motion * pose;
       if (isAtRest(motion, surfaces.scan().points, width))

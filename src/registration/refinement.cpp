@@ -27,19 +27,11 @@ constexpr std::array<Round, PruningOptions::kAllRounds> kRounds{
      {64, 1024, 3, 0.04F, 24, 5, 0.22F},
      {128, 2048, 2, 0.025F, 8, 3, 0.1F}}};
 
-// With the first `count` surfels of a model.
-Correspondences pairWith(const SurfelList& surface, std::size_t count, Surfels points) {
-  const Surfels& model = surface.surfels();
-  const float spacing = std::sqrt(model.area / static_cast<float>(std::min(count, model.size())));
-  const std::vector<std::uint32_t> nearest = surface.nearest(points, count, 0.7F * spacing);
-  return {std::move(points), model, nearest, 0.65F * spacing};
-}
-
 // Whether a motion leaves the first `count` surfels within `tolerance` of the surface.
 bool keepsInPlace(const SurfelList& surface, const Alignment& motion, float tolerance,
                   std::size_t count) {
   const Correspondences pairs =
-      pairWith(surface, SurfelList::kMostSurfels, motion.apply(surface.surfels(), count));
+      pairWithSample(surface, SurfelList::kMostSurfels, motion.apply(surface.surfels(), count));
   return quantile(pairs.distances(), 0.99) <= tolerance;
 }
 
@@ -52,7 +44,7 @@ class Pruning {
     Alignment& pose = hypothesis.model_from_scan;
     const float tolerance = std::max(round.tolerance * spread_, 2 * options_.noise);
     const auto pair = [&](Surfels moved, float /*width*/) {
-      return pairWith(*hypothesis.surface, round.model_points, std::move(moved));
+      return pairWithSample(*hypothesis.surface, round.model_points, std::move(moved));
     };
     pose = icp(scan_, pair, pose,
                {{{round.scan_points, round.iterations, 2 * tolerance}}, options_.free_scale});
@@ -115,6 +107,13 @@ class Pruning {
 };
 
 }  // namespace
+
+Correspondences pairWithSample(const SurfelList& surface, std::size_t count, Surfels points) {
+  const Surfels& model = surface.surfels();
+  const float spacing = std::sqrt(model.area / static_cast<float>(std::min(count, model.size())));
+  const std::vector<std::uint32_t> nearest = surface.nearest(points, count, 0.7F * spacing);
+  return {std::move(points), model, nearest, 0.65F * spacing};
+}
 
 std::vector<Hypothesis> prunePoses(const Surfels& scan, std::vector<Hypothesis> hypotheses,
                                    const PruningOptions& options) {

@@ -22,6 +22,9 @@ struct PruningOptions {
   std::function<float(const Hypothesis&, float tolerance)> plausibility = {};
 };
 
+// Pairs points with the first `count` surfels of a model.
+Correspondences pairWithSample(const SurfelList& surface, std::size_t count, Surfels points);
+
 // Coarse-to-fine ICP that prunes many rough hypotheses to a few good ones, best first.
 //
 // The first round tests a few dozen points against a coarse sample of each model. Each later one

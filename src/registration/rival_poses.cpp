@@ -51,6 +51,21 @@ bool isSamePlace(const Hypothesis& hypothesis, const Alignment& other, const Den
   return quantile(distances, 0.93) <= limit && quantile(distances, 0.99) <= 1.5F * limit;
 }
 
+std::vector<DetailTurn> findDetailTurns(const DenseModel& model,
+                                        const std::vector<Symmetry>& near_symmetries) {
+  constexpr double kDetailShare = 4e-4;    // Of the surface.
+  constexpr float kLeastDistance = 0.03F;  // In radii. Facets and a scan's bumps move less.
+  std::vector<DetailTurn> turns;
+  for (const Alignment& turn : smallTurns(near_symmetries)) {
+    const float distance =
+        quantile(model.pair(turn.apply(model.surfels(), model.surfels().size())).distances(),
+                 1 - kDetailShare);
+    if (distance > kLeastDistance * model.radius() + 5 * model.noise())
+      turns.push_back({turn, std::min(distance, model.radius())});
+  }
+  return turns;
+}
+
 std::vector<Hypothesis> rivalPoses(const Scan& scan, const Hypothesis& hypothesis,
                                    const DenseModel& model,
                                    const std::vector<Symmetry>& near_symmetries,

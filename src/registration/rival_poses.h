@@ -20,4 +20,13 @@ std::vector<Hypothesis> rivalPoses(const Scan& scan, const Hypothesis& hypothesi
                                    const std::vector<Symmetry>& near_symmetries,
                                    const std::vector<std::uint32_t>& off, float tolerance);
 
+// A small turn of a near symmetry, which takes a detail off the model.
+struct DetailTurn {
+  Alignment motion;
+  float distance;  // That far, for all but a few of the detail's points.
+};
+
+std::vector<DetailTurn> findDetailTurns(const DenseModel& model,
+                                        const std::vector<Symmetry>& near_symmetries);
+
 }  // namespace shapeseek

@@ -3,6 +3,9 @@
 #include <shapeseek/report/text_table.h>
 
 #include <format>
+#include <ranges>
+
+#include "common/joined.h"
 
 namespace shapeseek {
 
@@ -10,7 +13,10 @@ Json detectionsJson(const std::string& query, const Detections& answer, bool wit
   const auto object_json = [&](const Detection& object) {
     Json json = recognitionJson(object);
     json.add("rivals", Json::array(object.rivals, recognitionJson))
-        .add("points", object.indices.size());
+        .add("points", object.indices.size())
+        .add("visible", object.visible)
+        .add("covered_by", Json::array(object.covered_by))
+        .add("covariance", Json::array(object.covariance));
     if (with_indices)
       json.add("indices", Json::array(object.indices));
     return json;
@@ -36,7 +42,16 @@ std::string detectionsText(const std::string& query, const Detections& answer) {
     for (const Recognition& rival : object.rivals)
       rows.emplace_back(rival).model = "  or " + rival.model;
   }
-  return text + recognitionsText(rows);
+  text += recognitionsText(rows);
+  for (const auto& [i, object] : std::views::enumerate(answer.results)) {
+    const auto numbers =
+        object.covered_by | std::views::transform([](std::size_t j) { return j + 1; });
+    if (!numbers.empty()) {
+      text += std::format("  Object {} is {:.0f}% visible, and lies under {}.\n", i + 1,
+                          100 * object.visible, joined(numbers, ", "));
+    }
+  }
+  return text;
 }
 
 std::vector<BopPose> toBopPoses(const std::string& query, const Detections& answer,

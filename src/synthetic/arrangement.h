@@ -8,12 +8,10 @@ namespace shapeseek::synthetic {
 struct Arrangement {
   std::vector<Pose> world_from_model;  ///< For each model.
   Points points;                       ///< A dense sample of all of them.
+  float size = 0;                      ///< The mean diagonal of their boxes.
 };
 
 /** \brief Puts the meshes down one by one, each as low as it gets without entering another. */
 Arrangement arrange(const std::vector<Shape>& models, SceneLayout layout, Random& random);
-
-/** \brief A hand under the points, with its fingers and thumb curled around them. */
-Shape handAround(const Points& points, Random& random);
 
 }  // namespace shapeseek::synthetic

@@ -2,7 +2,7 @@
 
 #include <shapeseek/common/error.h>
 
-#include "synthetic/arrangement.h"
+#include "synthetic/props.h"
 #include "synthetic/solids.h"
 
 #include <algorithm>
@@ -13,50 +13,67 @@ namespace {
 // A consumer depth camera sees nothing much nearer than this, in metres.
 constexpr double kNearestSceneDistance = 0.55;
 
-// Looks down on the points from `elevation`, from just far enough to see them all.
-Pose sceneCameraPose(const Points& points, const Camera& camera, double elevation, double azimuth) {
+// The range of a camera's elevations, in radians.
+std::pair<float, float> elevationsOf(SceneLayout layout) {
+  switch (layout) {
+    case SceneLayout::kTable:
+    case SceneLayout::kCrowdedTable:
+      return {0.6F, 1};
+    case SceneLayout::kRoom:
+      return {0.2F, 0.9F};
+    case SceneLayout::kHeap:
+    case SceneLayout::kHand:
+      return {1.2F, 1.5F};
+    default:
+      return {1.15F, 1.57F};
+  }
+}
+
+// Looks down on the objects, from just far enough to see them all. Returns the range too.
+std::pair<Camera, float> sceneCamera(const synthetic::Arrangement& world,
+                                     const SceneOptions& options, Random& random) {
+  const auto [lowest, highest] = elevationsOf(options.layout);
+  const double elevation = random.uniform(lowest, highest);
+  const double azimuth = synthetic::kFullTurn * random.uniform();
   Eigen::AlignedBox3d box(Eigen::Vector3d::Zero());
-  for (const Eigen::Vector3f& point : points)
+  for (const Eigen::Vector3f& point : world.points)
     box.extend(point.cast<double>());
-  Pose pose(Eigen::AngleAxisd(synthetic::kHalfTurn / 2 + elevation, Eigen::Vector3d::UnitX()) *
-            Eigen::AngleAxisd(azimuth, Eigen::Vector3d::UnitZ()));
+  Camera camera = options.camera;
+  Pose& pose = camera.camera_from_shape =
+      Pose(Eigen::AngleAxisd(synthetic::kHalfTurn / 2 + elevation, Eigen::Vector3d::UnitX()) *
+           Eigen::AngleAxisd(azimuth, Eigen::Vector3d::UnitZ()));
   pose.translate(-box.center());
-  const Eigen::Array2d slope(0.45 * camera.width / camera.fx, 0.45 * camera.height / camera.fy);
-  double distance = kNearestSceneDistance;
-  for (const Eigen::Vector3f& point : points) {
+  const double share = options.layout == SceneLayout::kRoom ? 0.35 : 0.45;
+  const Eigen::Array2d slope(share * camera.width / camera.fx, share * camera.height / camera.fy);
+  double distance = options.pixels > 0 ? 2.5 * world.size : kNearestSceneDistance;
+  for (const Eigen::Vector3f& point : world.points) {
     const Eigen::Vector3d seen = pose * point.cast<double>();
     distance = std::max(distance, (seen.head<2>().array().abs() / slope).maxCoeff() - seen.z());
   }
-  return pose.pretranslate(Eigen::Vector3d(0, 0, distance));
-}
+  pose.pretranslate(Eigen::Vector3d(0, 0, distance));
 
-// Of rings, since a triangle that reaches behind the camera is not drawn.
-Shape tableTop(double radius) {
-  Outline profile;
-  for (int ring = 0; ring <= 8; ++ring)
-    profile.emplace_back(radius * ring / 8, 0);
-  profile.insert(profile.end(), {{radius, -radius / 50}, {0, -radius / 50}});
-  return synthetic::revolve(profile, 48);
+  const auto range = static_cast<float>(distance);
+  if (options.pixels > 0 && world.size > 0) {
+    constexpr float kMostZoom = 1.3F;
+    const float zoom = std::min(options.pixels * range / (world.size * camera.fx), kMostZoom);
+    for (float* length : {&camera.fx, &camera.fy, &camera.cx, &camera.cy})
+      *length *= zoom;
+    for (int* side : {&camera.width, &camera.height})
+      *side = static_cast<int>(zoom * static_cast<float>(*side));
+  }
+  return {camera, range};
 }
 
 }  // namespace
 
 Scene makeScene(const std::vector<Shape>& models, const SceneOptions& options) {
-  if (!std::all_of(models.begin(), models.end(), std::mem_fn(&Shape::isMesh)))
+  if (!std::ranges::all_of(models, &Shape::isMesh))
     throw UsageError("a scene can only be made of meshes");
   Random random(options.seed);
   const synthetic::Arrangement world = synthetic::arrange(models, options.layout, random);
-  const bool has_table =
-      options.layout == SceneLayout::kTable || options.layout == SceneLayout::kCrowdedTable;
-  const double elevation = has_table ? random.uniform(0.6F, 1.0F) : random.uniform(1.2F, 1.5F);
-  Camera camera = options.camera;
-  camera.camera_from_shape =
-      sceneCameraPose(world.points, camera, elevation, synthetic::kFullTurn * random.uniform());
-  Shape props;
-  if (has_table)
-    props = tableTop(1.2 * camera.camera_from_shape.translation().norm());
-  else if (options.layout == SceneLayout::kHand && !models.empty())
-    props = synthetic::handAround(world.points, random);
+  const auto [camera, range] = sceneCamera(world, options, random);
+  const Shape props = synthetic::propsFor(world, options.layout,
+                                          camera.camera_from_shape.inverse().translation(), random);
 
   Scene scene;
   DepthImage frame = renderMesh(props, camera);
@@ -74,13 +91,17 @@ Scene makeScene(const std::vector<Shape>& models, const SceneOptions& options) {
       }
     }
   }
+  std::vector<std::size_t> pixels_seen(models.size() + 1);
+  for (const std::uint16_t label : scene.labels)
+    ++pixels_seen[label];
   for (std::size_t i = 0; i < models.size(); ++i) {
-    const auto seen = std::count(scene.labels.begin(), scene.labels.end(), i + 1);
+    const std::size_t seen = pixels_seen[i + 1];
     scene.objects.push_back(
         {camera.camera_from_shape * world.world_from_model[i],
          static_cast<float>(seen) / static_cast<float>(std::max<std::size_t>(pixels_alone[i], 1))});
   }
-  addFaults(frame, options.faults, random);
+  addFaults(frame, options.faults_for ? options.faults_for(range / camera.fx) : options.faults,
+            random);
   scene.cloud = toCloud(frame);
   return scene;
 }

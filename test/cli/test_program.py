@@ -238,6 +238,17 @@ class Evaluation(unittest.TestCase):
                          [4, 0.75, 0.5, 0.25, 4, 0, ["scans/3.pcd", "gone.pcd"]])
         self.assertLess(figures["median_degrees"], 0.5)
 
+    def test_detect_lists_a_free_part_of_a_bin_first(self):
+        frame = ["detect", "demo.db", "bin.png", "--intrinsics", "525,525,319.5,239.5"]
+        results = ask(*frame, "--order", "pick")[0]["results"]
+        self.assertEqual({result["model"] for result in results}, {"lever-00005"})
+        self.assertEqual(results[0]["covered_by"], [])
+        self.assertGreater(results[0]["visible"], 0.9)
+        self.assertNotEqual(results[-1]["covered_by"], [])
+        self.assertLess(results[-1]["visible"], 0.9)
+        self.assertTrue(0 < results[0]["covariance"][14] < 0.003**2)
+        run(*frame, "--order", "top", status=2)
+
     def test_detect_is_scored_against_true_poses(self):
         rows = (HERE / "scans.csv").read_text().splitlines()
         absent = "scans/2.pcd,lever-00005,1 0 0 0 0 1 0 0 0 0 1 9"

@@ -4,8 +4,8 @@
 
 #include <gmock/gmock.h>
 
-#include "identification/library.h"
 #include "support/blocks.h"
+#include "support/library.h"
 
 namespace shapeseek::test {
 namespace {

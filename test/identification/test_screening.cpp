@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "identification/identifier_stages.h"
-#include "identification/library.h"
+#include "support/library.h"
 
 namespace shapeseek::test {
 namespace {

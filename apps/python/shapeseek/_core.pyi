@@ -110,6 +110,9 @@ class Identification:
 class Detection(Recognition):
     indices: NDArray[np.uint32]
     rivals: list[Recognition]
+    visible: float
+    covered_by: list[int]
+    covariance: NDArray[np.float64]
 
 class Detections:
     results: list[Detection]
@@ -183,7 +186,7 @@ class Recognizer:
     def measure(self, scan: _ShapeLike, model: str, scan_from_model: ArrayLike) -> Recognition: ...
     def detect(self, scene: _ShapeLike, *, among: Sequence[str] | None = ...,
                where: dict[str, str] = ..., time_budget: float | None = ...,
-               min_probability: float = ...) -> Detections: ...
+               min_probability: float = ..., order: str = ...) -> Detections: ...
     def search(self, query: _ShapeLike | str, *, top: int = ..., among: Sequence[str] | None = ...,
                where: dict[str, str] = ..., wanted: Sequence[str] = ...,
                unwanted: Sequence[str] = ...) -> list[SearchResult]: ...

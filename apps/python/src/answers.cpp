@@ -63,7 +63,12 @@ void bindIdentification(py::module_& module) {
 void bindDetections(py::module_& module) {
   record<Detection, Recognition>(module, "Detection", {"model", "probability", "rivals"})
       .def_property_readonly("indices", [](const Detection& d) { return vectorArray(d.indices); })
-      .def_readonly("rivals", &Detection::rivals);
+      .def_readonly("rivals", &Detection::rivals)
+      .def_readonly("visible", &Detection::visible)
+      .def_readonly("covered_by", &Detection::covered_by)
+      .def_property_readonly("covariance", [](const Detection& d) {
+        return py::array_t<double>({6, 6}, d.covariance.data());
+      });
   record<Detections>(module, "Detections", {"results"})
       .def_readonly("results", &Detections::results)
       .def_readonly("reason", &Detections::reason)

@@ -73,8 +73,10 @@ Recognition measure(const Recognizer& recognizer, const py::object& scan, const 
 
 Detections detect(const Recognizer& recognizer, const py::object& scene,
                   const std::optional<Names>& among, const Metadata& where,
-                  std::optional<double> time_budget, double min_probability) {
+                  std::optional<double> time_budget, double min_probability,
+                  const std::string& order) {
   DetectOptions options;
+  options.order = detectionOrderNamed(order);
   options.time_budget = time_budget;
   options.min_probability = min_probability;
   return withoutGil([&, shape = asShape(scene)] {
@@ -200,6 +202,7 @@ void bindRecognizer(py::module_& module) {
            "The evidence and the probability of a pose from any source, which is not refined.")
       .def("detect", detect, "scene"_a, py::kw_only(), "among"_a = none, "where"_a = Metadata(),
            "time_budget"_a = none, "min_probability"_a = kDetectionProbability,
+           "order"_a = "probability",
            "Every stored model in a cluttered scene, with its pose and its points.")
       .def("search", search, "query"_a, py::kw_only(), "top"_a = SearchOptions().top,
            "among"_a = none, "where"_a = Metadata(), "wanted"_a = Names(), "unwanted"_a = Names(),

@@ -52,6 +52,10 @@ def test_an_organized_frame_gives_each_object_and_its_points(recognizer, parts):
     for each, truth in zip(found, truths):
         np.testing.assert_allclose(each.scan_from_model, truth, atol=0.05)
         assert np.linalg.norm(scene.points[each.indices] - truth[:3, 3], axis=1).max() < 0.3
+        assert each.covariance.shape == (6, 6) and 0 < np.trace(each.covariance[:3, :3]) < 0.005**2
+        assert each.visible > 0.5 and each.covered_by == []
+    with pytest.raises(shapeseek.UsageError, match="pick"):
+        recognizer.detect(scene, order="top")
 
 
 def test_a_scene_without_points_is_empty_but_such_a_scan_is_an_error(recognizer):

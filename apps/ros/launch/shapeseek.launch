@@ -8,6 +8,7 @@
   <arg name="rectified" default="true" doc="Whether they are free of lens distortion"/>
   <arg name="threads" default="0" doc="The most that one input uses; 0 for all"/>
   <arg name="min_probability" default="0" doc="The least of a published object; 0 for the defaults"/>
+  <arg name="order" default="probability" doc="Or pick, for a free, topmost object first"/>
 
   <node pkg="shapeseek" type="shapeseek_node" name="shapeseek" output="screen">
     <param name="database" type="str" value="$(arg database)"/>
@@ -15,6 +16,7 @@
     <param name="rectified" type="bool" value="$(arg rectified)"/>
     <param name="threads" type="int" value="$(arg threads)"/>
     <param name="min_probability" type="double" value="$(arg min_probability)"/>
+    <param name="order" value="$(arg order)"/>
     <remap from="points" to="$(arg points)"/>
     <remap from="depth" to="$(arg depth)"/>
     <remap from="camera_info" to="$(arg camera_info)"/>

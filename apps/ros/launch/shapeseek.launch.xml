@@ -8,6 +8,7 @@
   <arg name="rectified" default="true" description="Whether they are free of lens distortion"/>
   <arg name="threads" default="0" description="The most that one input uses; 0 for all"/>
   <arg name="min_probability" default="0.0" description="The least of a published object; 0 for the defaults"/>
+  <arg name="order" default="probability" description="Or pick, for a free, topmost object first"/>
 
   <node pkg="shapeseek" exec="shapeseek_node" name="shapeseek" output="screen">
     <param name="database" type="str" value="$(var database)"/>
@@ -15,6 +16,7 @@
     <param name="rectified" type="bool" value="$(var rectified)"/>
     <param name="threads" type="int" value="$(var threads)"/>
     <param name="min_probability" type="float" value="$(var min_probability)"/>
+    <param name="order" value="$(var order)"/>
     <remap from="points" to="$(var points)"/>
     <remap from="depth" to="$(var depth)"/>
     <remap from="camera_info" to="$(var camera_info)"/>

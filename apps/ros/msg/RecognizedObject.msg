@@ -10,6 +10,11 @@ bool ambiguous           # It fits, but too little was seen to rule out other mo
 string[] rivals          # Those models. None if only too little was seen.
 uint32[] indices         # Of the input's points or pixels, row by row. Empty for a cut-out.
 
+# Of an object in a scene. For a cut-out they are zero or empty.
+float64 visible          # The share of its silhouette that is in the frame, and that nothing hides.
+uint32[] covered_by      # The objects that lie on it, by their positions in the list.
+float64[36] covariance   # Of the pose, as in geometry_msgs/PoseWithCovariance.
+
 float64 explained        # The share of the points that lie on the model.
 float64 residual         # Their typical distance from it, in metres.
 float64 noise            # The distance that the sensor's noise would cause.

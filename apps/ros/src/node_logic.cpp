@@ -16,15 +16,16 @@ RecognizerOptions checkedOptions(const Parameters& parameters) {
     throw UsageError("the parameter 'threads' is a count, or 0 for all");
   if (parameters.min_probability != 0)
     checkMinProbability(parameters.min_probability);
+  detectionOrderNamed(parameters.order);
   RecognizerOptions options;
   options.threads = parameters.threads;
   return options;
 }
 
-Outcome identifyCutOut(const Cascades& cascades, const Shape& scan, double min_probability) {
+Outcome identifyCutOut(const Cascades& cascades, const Shape& scan, const Parameters& parameters) {
   IdentifyOptions options;
-  if (min_probability != 0)
-    options.min_probability = min_probability;
+  if (parameters.min_probability != 0)
+    options.min_probability = parameters.min_probability;
   const Identification answer = cascades.identifier()->identify(scan, options);
   Outcome outcome;
   outcome.reason = answer.reason;
@@ -36,10 +37,11 @@ Outcome identifyCutOut(const Cascades& cascades, const Shape& scan, double min_p
   return outcome;
 }
 
-Outcome detectInScene(const Cascades& cascades, const Shape& scene, double min_probability) {
+Outcome detectInScene(const Cascades& cascades, const Shape& scene, const Parameters& parameters) {
   DetectOptions options;
-  if (min_probability != 0)
-    options.min_probability = min_probability;
+  options.order = detectionOrderNamed(parameters.order);
+  if (parameters.min_probability != 0)
+    options.min_probability = parameters.min_probability;
   const Detections answer = Detector(cascades.identifier()).detect(scene, options);
   Outcome outcome;
   outcome.reason = answer.reason;
@@ -97,8 +99,7 @@ Outcome NodeLogic::recognize(const std::function<Shape()>& decode, bool is_scene
     recognizer_.refresh();
     const Cascades::ConstPtr cascades = recognizer_.cascades();
     withThreads(parameters_.threads, [&] {
-      outcome = (is_scene ? detectInScene : identifyCutOut)(*cascades, input,
-                                                            parameters_.min_probability);
+      outcome = (is_scene ? detectInScene : identifyCutOut)(*cascades, input, parameters_);
     });
     for (Sighting& sighting : outcome.sightings)
       sighting.model = cascades->collection()->shapeOf(sighting.best.model);

@@ -15,7 +15,8 @@ struct Parameters {
   bool rectified = true;        // Whether the depth images are free of lens distortion.
   std::string frame_prefix = "shapeseek/";
   int threads = 0;
-  double min_probability = 0;  // The library's own for a match and for a detection.
+  double min_probability = 0;         // The library's own for a match and for a detection.
+  std::string order = "probability";  // Of a scene's objects. Or "pick".
 };
 
 // A verified object.

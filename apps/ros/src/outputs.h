@@ -48,6 +48,9 @@ void fillObjects(const Outcome& outcome, Message& message) {
     for (const Recognition& rival : best.rivals)
       object.rivals.push_back(rival.model);
     object.indices = best.indices;
+    object.visible = best.visible;
+    object.covered_by.assign(best.covered_by.begin(), best.covered_by.end());
+    std::copy(best.covariance.begin(), best.covariance.end(), object.covariance.begin());
     object.explained = best.evidence.explained;
     object.residual = best.evidence.residual;
     object.noise = best.evidence.noise;

@@ -27,6 +27,7 @@ Parameters readParameters(const ros::NodeHandle& own) {
   own.getParam("frame_prefix", parameters.frame_prefix);
   own.getParam("threads", parameters.threads);
   own.getParam("min_probability", parameters.min_probability);
+  own.getParam("order", parameters.order);
   return parameters;
 }
 

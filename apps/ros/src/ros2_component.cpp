@@ -36,6 +36,7 @@ Parameters declareParameters(rclcpp::Node& node) {
   declare("frame_prefix", parameters.frame_prefix);
   declare("threads", parameters.threads);
   declare("min_probability", parameters.min_probability);
+  declare("order", parameters.order);
   return parameters;
 }
 
@@ -57,6 +58,7 @@ Detection3DArray detectionsOf(const Outcome& outcome, const std_msgs::msg::Heade
               *recognition.scan_from_model);
     };
     add(sighting.best);
+    detection.results.front().pose.covariance = sighting.best.covariance;
     std::for_each(sighting.best.rivals.begin(), sighting.best.rivals.end(), add);
   }
   return message;

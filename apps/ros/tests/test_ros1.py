@@ -139,6 +139,7 @@ def test_a_depth_image_gives_every_object_and_its_pixels(listen):
     for each, truth in zip(found, truths):
         assert_pose(each.pose.position, each.pose.orientation, truth)
         assert np.linalg.norm(scene.points[list(each.indices)] - truth[:3, 3], axis=1).max() < 0.3
+        assert each.visible > 0.5 and 0 < each.covariance[0] < 0.005**2
 
 
 def test_stale_frames_are_dropped_and_the_last_is_answered(listen):

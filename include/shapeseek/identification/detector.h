@@ -7,10 +7,9 @@ namespace shapeseek {
 
 /** \brief Finds every stored model in a cluttered scene, with the stages of an Identifier.
  *
- * Regions of the scene propose poses: convex pieces first, then connected clusters, then patches
- * grown around seeds, which need no segmentation. Each pose is verified against the whole scene.
- * What an accepted object explains is taken away, and the rest is searched again. Threads may share
- * it.
+ * The scene is resampled as its sensor saw it, and cut into regions at every scale. Each proposes
+ * poses, which are aligned with the whole view and measured against it. Those that claim the same
+ * pixels compete. Threads may share it.
  */
 class Detector {
  public:

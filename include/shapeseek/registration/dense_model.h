@@ -39,6 +39,9 @@ class DenseModel {
   /** \brief What the camera sees of the model. */
   DepthImage render(const Camera& camera) const;
 
+  /** \brief The normal, of either sign, at a pixel of render() that has this source. */
+  Eigen::Vector3f normalOf(std::uint32_t source) const;
+
  private:
   std::shared_ptr<const Shape> shape_;
   Surfels surfels_;

@@ -10,6 +10,9 @@ namespace shapeseek {
  * farther apart than `width` will not count. */
 using Pairing = std::function<Correspondences(Surfels moved, float width)>;
 
+/** \brief Like gapsToEdges(), for a target that knows its edges. */
+using EdgeSearch = std::function<std::vector<float>(const Surfels& outline, float reach)>;
+
 /** \brief Some iterations of ICP with the same settings. */
 struct IcpStage {
   std::size_t points;              ///< So many of the source's first surfels are paired.
@@ -23,6 +26,7 @@ struct IcpOptions {
   std::vector<IcpStage> schedule;    ///< From wide to narrow.
   bool free_scale = false;           ///< Whether the size may change.
   const Surfels* outline = nullptr;  ///< The source's, as in Scan, if a stage pairs it.
+  EdgeSearch find_edges = {};        ///< If not given, gapsToEdges() with the pairing.
 };
 
 /** \brief Iterative closest points: the pose near `target_from_source` that lays the source on the

@@ -2,6 +2,8 @@
 
 #include <shapeseek/geometry/virtual_scanner.h>
 
+#include <functional>
+
 namespace shapeseek {
 
 /** \brief How the objects of a generated scene lie. No two of them overlap in space. */
@@ -10,6 +12,10 @@ enum class SceneLayout {
   kCrowdedTable,  ///< Pushed together until they touch, so that they hide each other.
   kHeap,          ///< Dropped on each other at any angle, with no table in view.
   kHand,          ///< Heaped, if several, and held by fingers, with no table in view.
+  kBin,           ///< Dropped into a box with walls, and seen from above.
+  kFlat,          ///< Side by side on their broadest faces, and seen from above.
+  kRoom,          ///< On a table that stands on a floor, before a far wall.
+  kStack,         ///< In rows with narrow gaps, as cartons on a pallet, and seen from above.
 };
 
 /** \brief What makeScene() makes. */
@@ -19,6 +25,11 @@ struct SceneOptions {
   /** \brief Those of a consumer depth camera, for models in metres. */
   SensorFaults faults{0.001F, 1.5F, 0.15F, 0.2F, 0};
   std::uint64_t seed = 0;  ///< Of the poses and the faults.
+  /** \brief If above 0, the camera comes as near as it can, and its resolution changes so that a
+   * typical object is about so many pixels across. */
+  float pixels = 0;
+  /** \brief If given, the faults for a pixel of this width at the objects, in place of `faults`. */
+  std::function<SensorFaults(float pixel)> faults_for = {};
 };
 
 /** \brief The truth about one object of a scene. */

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "detection/region_search.h"
+
+// A part that is symmetric but for a hole, a flat or a handle fits nearly as well in several poses.
+namespace shapeseek {
+
+// The sighting in other turns that the scene may bear out. If one clearly shows a detail where the
+// sensor saw it, and is otherwise the same pose, it takes the sighting's place.
+std::vector<Sighting> turnToDetails(const RegionSearch& search, const SceneView& scene,
+                                    const StoredModels& models, Sighting& sighting);
+
+// A few turns of the sighting that move a detail, where the sensor did not see it.
+std::vector<Hypothesis> unseenTurns(const SceneView& scene, const StoredModels& models,
+                                    const Sighting& sighting);
+
+}  // namespace shapeseek

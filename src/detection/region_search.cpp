@@ -1,0 +1,71 @@
+#include "detection/region_search.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "decision/scene_decision.h"
+#include "decision/scene_inputs.h"
+#include "decision/scene_meter.h"
+#include "registration/rival_poses.h"
+#include "registration/view_alignment.h"
+
+namespace shapeseek {
+namespace {
+
+constexpr float kNear = 0.15F;  // In gauges. Poses that are so near come to the same end.
+
+}  // namespace
+
+std::vector<Sighting> RegionSearch::search(const SceneRegion& region, const Candidates& candidates,
+                                           std::span<const Sighting> known) const {
+  constexpr std::size_t kMostVerified = 3;
+  constexpr float kLeastScore = 0.35F;
+  constexpr float kLag = 0.1F;     // Behind the best score. Farther behind, none catches up.
+  constexpr float kHopeless = -6;  // In log odds. If the best is so poor, so are the next.
+  const std::vector<Hypothesis> poses = posesOfRegion(stages_, scene_, region, candidates);
+  std::vector<Sighting> sightings;
+  for (const Hypothesis& pose : poses | std::views::take(kMostVerified)) {
+    if (pose.score < std::max(poses[0].score - kLag, kLeastScore))
+      break;
+    if (std::ranges::any_of(
+            known, [&](const Sighting& old) { return isNear(old.hypothesis, pose, kNear); }))
+      continue;
+    std::optional<Sighting> sighting = verify(pose);
+    if (!sighting || (sightings.empty() && sighting->log_odds < kHopeless))
+      break;
+    addSighting(std::move(*sighting), stages_.models, sightings);
+  }
+  return sightings;
+}
+
+std::optional<Sighting> RegionSearch::verify(Hypothesis hypothesis) const {
+  const std::shared_ptr<const DenseModel> model = stages_.models.dense(hypothesis.model);
+  // What is seen of a model changes as it moves.
+  for (int round = 0; round < 2; ++round) {
+    const Hypothesis before = hypothesis;
+    hypothesis.model_from_scan =
+        alignView(scene_, ModelView(scene_, hypothesis, *model, kMeasuredPixels), hypothesis,
+                  {{160, 4, 0.14F, 40}, {320, 2, 0.06F, 32}});
+    if (isNear(before, hypothesis, kNear))
+      break;
+  }
+  std::optional<Sighting> sighting = measureInScene(scene_, hypothesis, *model);
+  if (sighting)
+    judgeAlone(*sighting, network_);
+  return sighting;
+}
+
+void addSighting(Sighting sighting, const StoredModels& models, std::vector<Sighting>& sightings) {
+  const Hypothesis& own = sighting.hypothesis;
+  const auto same = std::ranges::find_if(sightings, [&](const Sighting& other) {
+    return other.hypothesis.model == own.model && shareClaimed(sighting, other) > 0.5F &&
+           isSamePlace(other.hypothesis, own.model_from_scan, *models.dense(own.model),
+                       std::min(other.leeway, sighting.leeway));
+  });
+  if (same == sightings.end())
+    sightings.push_back(std::move(sighting));
+  else if (sighting.log_odds > same->log_odds)
+    *same = std::move(sighting);
+}
+
+}  // namespace shapeseek
