@@ -87,7 +87,8 @@ void detectScenes(benchmark::State& state, SceneLayout layout, std::size_t parts
 
 // The squared Mahalanobis distance of the true pose, or of the nearest that a symmetry makes of it.
 double squaredDistance(const Detection& result, const Pose& truth) {
-  const Eigen::LDLT covariance(Eigen::Matrix<double, 6, 6>(result.covariance.data()));
+  using Covariance = Eigen::Matrix<double, 6, 6>;
+  const Covariance information = Covariance(result.covariance.data()).inverse();
   std::vector<Pose> poses{truth};
   for (const Symmetry& symmetry : result.symmetries | std::views::take(3) | std::views::reverse) {
     const int steps = symmetry.order > 0 ? symmetry.order : 360;
@@ -105,7 +106,7 @@ double squaredDistance(const Detection& result, const Pose& truth) {
                             Eigen::Vector<double, 6> error;
                             error << pose.translation() - result.scan_from_model->translation(),
                                 turn.angle() * turn.axis();
-                            return error.dot(covariance.solve(error));
+                            return error.dot(information * error);
                           }));
 }
 
@@ -180,7 +181,9 @@ void nearSymmetry(benchmark::State& state) {
     for (std::size_t seed = 0; seed < kParts; ++seed) {
       Random random(seed);
       const Marked marked = drawMarked(seed % 4, random);
-      Recognizer recognizer{Database(), {.tasks = Tasks::kIdentify}};
+      RecognizerOptions settings;
+      settings.tasks = Tasks::kIdentify;
+      Recognizer recognizer(Database(), settings);
       recognizer.addModel("part", marked.part);
       for (std::size_t view = 0; view < kViews; ++view) {
         SceneOptions options =

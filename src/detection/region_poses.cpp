@@ -32,12 +32,14 @@ std::vector<Hypothesis> propose(const Identifier::Stages& stages, const RegionSc
   // More of each find more, in more time.
   constexpr std::size_t kMatchedModels = 4;
   constexpr std::size_t kSweptModels = 48;
-  constexpr std::size_t kPoses = 4;
-  constexpr std::size_t kPosesOfPresent = 16;
+  constexpr std::size_t kFewestPoses = 4;  // Of a model. Few models get more each.
+  constexpr std::size_t kMostPoses = 16;
+  constexpr std::size_t kPosesInAll = 128;
   const auto is_fitting = [&](std::size_t model) { return fits[model]; };
   std::set<std::size_t> swept(std::from_range, present | std::views::filter(is_fitting));
   std::vector<Hypothesis> hypotheses;
-  if (const std::size_t count = std::ranges::count(fits, true); is_promising && count > 0) {
+  if (const std::size_t count = std::ranges::count(fits, true);
+      count > 0 && (is_promising || count <= kFewModels)) {
     const Shortlist shortlist = stages.proposer.shortlist(scan.surfels, fits, false, kSweptModels);
     hypotheses = stages.proposer.propose(scan.surfels, shortlist, 0, kMatchedModels);
     if (count > kSweptModels)
@@ -49,7 +51,9 @@ std::vector<Hypothesis> propose(const Identifier::Stages& stages, const RegionSc
   for (const std::size_t model : swept) {
     const std::shared_ptr<const multiscale::Sketch> sketch = stages.models.sketch(model);
     std::vector<Alignment> poses = stages.models.sweep(model)->bestPoses(
-        scan.probes, std::ranges::contains(present, model) ? kPosesOfPresent : kPoses);
+        scan.probes, std::ranges::contains(present, model)
+                         ? kMostPoses
+                         : std::clamp(kPosesInAll / swept.size(), kFewestPoses, kMostPoses));
     poses.append_range(boxAlignments(box, sketch->box(), 1));
     for (const Alignment& pose : poses)
       hypotheses.push_back({model, {sketch, &sketch->surface()}, pose});
@@ -74,8 +78,6 @@ void rank(const Hypothesis& one, std::vector<Hypothesis>& ranked) {
 std::vector<Hypothesis> posesOfRegion(const Identifier::Stages& stages, const SceneView& scene,
                                       const SceneRegion& region, const Candidates& candidates) {
   constexpr std::size_t kFewestSurfels = 32;
-  // In log odds. A less promising region is only searched for more of what is present.
-  constexpr float kPromising = -0.9F;
   constexpr float kForPresent = 0.04F;  // A scene that holds a model often holds more of it.
   constexpr std::size_t kSlid = 2;
   const RegionScan scan(scene, region);
@@ -88,7 +90,7 @@ std::vector<Hypothesis> posesOfRegion(const Identifier::Stages& stages, const Sc
   const std::vector<Hypothesis> pruned = prunePoses(
       scan.surfels,
       propose(stages, scan, fitting(stages.models, scene, scan.surfels, candidates.admitted),
-              candidates.present, region.promise > kPromising),
+              candidates.present, region.is_promising),
       {.noise = 2 * scan.noise + 0.25F * image.pixelWidth(scan.surfels.points[0].z()),
        .breadth = 0.3F,
        .rounds = 2,

@@ -17,6 +17,18 @@ float areaOf(const SceneRegion& region) {
   return static_cast<float>(region.pixels.size() << 2 * region.level);
 }
 
+std::vector<float> promisesOf(const SceneView& scene, const std::vector<SceneRegion>& regions,
+                              const Network& network) {
+  std::vector<float> promises(regions.size());
+  parallelBlocks(regions.size(), 64, [&](std::size_t begin, std::size_t end) {
+    Matrix inputs;
+    for (std::size_t i = begin; i < end; ++i)
+      inputs.append(inputsOf(scene, regions[i]));
+    std::ranges::copy(network.logOdds(inputs), &promises[begin]);
+  });
+  return promises;
+}
+
 // Returns the share that is left.
 float dropClaimed(SceneRegion& region, std::span<const Sighting* const> objects) {
   const auto before = static_cast<float>(region.pixels.size());
@@ -36,18 +48,14 @@ float dropClaimed(SceneRegion& region, std::span<const Sighting* const> objects)
 RegionQueue::RegionQueue(const SceneView& scene, const Network& network)
     : row_(scene.levels[0].camera().width / 2 + 1),
       visits_(static_cast<std::size_t>(row_) * (scene.levels[0].camera().height / 2 + 1)) {
-  constexpr float kLeastPromise = -3.2F;  // In log odds. Less finds more, in more time.
+  // In log odds. Less finds more, in more time.
+  constexpr float kLeastPromise = -3.2F;
+  constexpr float kPromising = -0.9F;
   std::vector<SceneRegion> regions = regionsOf(scene);
-  std::vector<float> promises(regions.size());
-  parallelBlocks(regions.size(), 64, [&](std::size_t begin, std::size_t end) {
-    Matrix inputs;
-    for (std::size_t i = begin; i < end; ++i)
-      inputs.append(inputsOf(scene, regions[i]));
-    std::ranges::copy(network.logOdds(inputs), &promises[begin]);
-  });
+  const std::vector<float> promises = promisesOf(scene, regions, network);
   for (const std::size_t i : largest(promises, promises.size())) {
     if (promises[i] > kLeastPromise)
-      waiting_.emplace_back(std::move(regions[i])).promise = promises[i];
+      waiting_.emplace_back(std::move(regions[i])).is_promising = promises[i] > kPromising;
   }
 }
 
@@ -61,11 +69,19 @@ std::vector<SceneRegion> RegionQueue::next(std::span<const Sighting* const> obje
     const bool is_left =
         dropClaimed(*region, objects) > kLeastLeft && region->pixels.size() >= kFewestPixels;
     const Turn turn = is_left ? turnOf(*region, first_of_round) : Turn::kNever;
-    if (turn == Turn::kNow)
+    if (turn == Turn::kNow) {
+      if (region->is_promising)
+        promising_.emplace_back(*region).is_promising = false;
       visit(regions.emplace_back(std::move(*region)));
+    }
     region = turn == Turn::kLater ? std::next(region) : waiting_.erase(region);
   }
   return regions;
+}
+
+void RegionQueue::repeat() {
+  waiting_ = std::exchange(promising_, {});
+  std::ranges::fill(visits_, Visits{});
 }
 
 RegionQueue::Visits& RegionQueue::visitsAt(const Pixel& pixel, std::size_t level) {

@@ -9,7 +9,7 @@
 namespace shapeseek {
 
 // The regions of a view in the order in which they are searched, the most promising first. Whether
-// one is searched depends only on what has been tried and found at its own place.
+// one is searched depends on what has been tried and found at its own place.
 class RegionQueue {
  public:
   // The network gives each region its odds of being a good part of an object.
@@ -18,6 +18,9 @@ class RegionQueue {
   // Up to `count` regions that hardly overlap, without the pixels that the objects claim. None
   // when all have been tried.
   std::vector<SceneRegion> next(std::span<const Sighting* const> objects, std::size_t count);
+
+  // The promising regions that were handed out so far wait again, for what has been found since.
+  void repeat();
 
  private:
   static constexpr std::size_t kMostVisits = 4;  // Of one place. More find more, in more time.
@@ -32,7 +35,8 @@ class RegionQueue {
   void visit(const SceneRegion& region);
 
   std::list<SceneRegion> waiting_;
-  int row_;  // Of the visits, which are kept at the second level.
+  std::list<SceneRegion> promising_;  // Those that were handed out.
+  int row_;                           // Of the visits, which are kept at the second level.
   std::vector<Visits> visits_;
   std::vector<float> areas_{0};  // Of the searched regions, in pixels of the finest level.
 };

@@ -18,22 +18,31 @@ constexpr float kNear = 0.15F;  // In gauges. Poses that are so near come to the
 
 std::vector<Sighting> RegionSearch::search(const SceneRegion& region, const Candidates& candidates,
                                            std::span<const Sighting> known) const {
-  constexpr std::size_t kMostVerified = 3;
+  // While none is likely, more poses of the models that are present get their turn.
+  constexpr int kVerified = 3;
+  constexpr int kMostVerified = 8;
   constexpr float kLeastScore = 0.35F;
-  constexpr float kLag = 0.1F;     // Behind the best score. Farther behind, none catches up.
+  constexpr float kLag = 0.15F;    // Behind the best score. Farther behind, none catches up.
   constexpr float kHopeless = -6;  // In log odds. If the best is so poor, so are the next.
   const std::vector<Hypothesis> poses = posesOfRegion(stages_, scene_, region, candidates);
   std::vector<Sighting> sightings;
-  for (const Hypothesis& pose : poses | std::views::take(kMostVerified)) {
+  const bool is_thorough = std::ranges::count(candidates.admitted, true) <= kFewModels;
+  for (const auto& [rank, pose] : poses | std::views::take(kMostVerified) | std::views::enumerate) {
     if (pose.score < std::max(poses[0].score - kLag, kLeastScore))
       break;
+    const auto is_likely = [](const Sighting& one) { return one.log_odds > 0; };
+    if (rank >= kVerified &&
+        (!(is_thorough || std::ranges::contains(candidates.present, pose.model)) ||
+         std::ranges::any_of(sightings, is_likely)))
+      continue;
     if (std::ranges::any_of(
             known, [&](const Sighting& old) { return isNear(old.hypothesis, pose, kNear); }))
       continue;
     std::optional<Sighting> sighting = verify(pose);
-    if (!sighting || (sightings.empty() && sighting->log_odds < kHopeless))
+    if (!is_thorough && sightings.empty() && (!sighting || sighting->log_odds < kHopeless))
       break;
-    addSighting(std::move(*sighting), stages_.models, sightings);
+    if (sighting)
+      addSighting(std::move(*sighting), stages_.models, sightings);
   }
   return sightings;
 }

@@ -11,7 +11,7 @@ namespace shapeseek {
 // A region of one level of a scene's view.
 struct SceneRegion : ImageRegion {
   std::size_t level = 0;
-  float promise = 0;  // The log odds that it is a good part of one object.
+  bool is_promising = true;  // Otherwise it is only searched for more of what has been found.
 };
 
 // Those of every level that stand out.

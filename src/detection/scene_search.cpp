@@ -10,18 +10,16 @@
 
 namespace shapeseek {
 
-std::vector<Sighting> searchView(const Identifier::Stages& stages, const SceneView& view,
-                                 const std::vector<bool>& admitted, const SceneNetworks& networks,
-                                 const Deadline& deadline) {
-  constexpr std::size_t kRegionsPerRound = 12;
+namespace {
+
+// Takes up to so many rounds of the queue's regions.
+void searchRegions(const RegionSearch& search, const StoredModels& models,
+                   const std::vector<bool>& admitted, const Deadline& deadline, int rounds,
+                   RegionQueue& queue, std::vector<Sighting>& sightings) {
+  constexpr std::size_t kRegionsPerRound = 8;
   constexpr float kSettled = 0.5F;  // From these log odds on, its pixels are not searched again.
   constexpr float kPresent = -1;    // From these on, its model is looked for everywhere.
-  std::vector<Sighting> sightings;
-  if (view.levels.empty() || deadline.hasCome())
-    return sightings;
-  const RegionSearch search(stages, view, networks.sightings);
-  RegionQueue queue(view, networks.regions);
-  while (true) {
+  for (; rounds > 0; --rounds) {
     std::vector<const Sighting*> settled;
     std::set<std::size_t> present;
     for (const Sighting& one : sightings) {
@@ -32,17 +30,34 @@ std::vector<Sighting> searchView(const Identifier::Stages& stages, const SceneVi
     }
     const std::vector<SceneRegion> regions = queue.next(settled, kRegionsPerRound);
     if (regions.empty() || deadline.hasCome())
-      break;
-    const std::vector<std::size_t> models(std::from_range, present);
+      return;
+    const std::vector<std::size_t> sought(std::from_range, present);
     std::vector<std::vector<Sighting>> found(regions.size());
     parallelFor(regions.size(), [&](std::size_t i) {
       if (!deadline.hasCome())
         withThreads(1,
-                    [&] { found[i] = search.search(regions[i], {admitted, models}, sightings); });
+                    [&] { found[i] = search.search(regions[i], {admitted, sought}, sightings); });
     });
     for (Sighting& one : found | std::views::join)
-      addSighting(std::move(one), stages.models, sightings);
+      addSighting(std::move(one), models, sightings);
   }
+}
+
+}  // namespace
+
+std::vector<Sighting> searchView(const Identifier::Stages& stages, const SceneView& view,
+                                 const std::vector<bool>& admitted, const SceneNetworks& networks,
+                                 const Deadline& deadline) {
+  std::vector<Sighting> sightings;
+  if (view.levels.empty() || deadline.hasCome())
+    return sightings;
+  const RegionSearch search(stages, view, networks.sightings);
+  RegionQueue queue(view, networks.regions);
+  searchRegions(search, stages.models, admitted, deadline, std::numeric_limits<int>::max(), queue,
+                sightings);
+  // The first regions were searched before anything was known to be present.
+  queue.repeat();
+  searchRegions(search, stages.models, admitted, deadline, 1, queue, sightings);
 
   const std::vector<std::size_t> objects = likelyObjects(sightings);
   std::vector<std::vector<Sighting>> turns(objects.size());

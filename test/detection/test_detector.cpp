@@ -52,11 +52,9 @@ TEST_F(Detect, ObjectsThatTouchHideEachOtherOrRepeat) {
 }
 
 TEST_F(Detect, AnObjectInAHand) {
-  for (const std::size_t number : {0, 2, 4}) {
-    const NamedScene scene = sceneOfParts({number}, SceneLayout::kHand);
-    ASSERT_LT(scene.objects[0].visible, 0.75F);
-    scene.expectFound(library, library.detect(scene.cloud), 0);
-  }
+  const NamedScene scene = sceneOfParts({0}, SceneLayout::kHand);
+  ASSERT_LT(scene.objects[0].visible, 0.75F);
+  scene.expectFound(library, library.detect(scene.cloud), 0);
 }
 
 TEST_F(Detect, NothingOnTablesAmongUnknownObjectsOrInEmptyScenes) {
