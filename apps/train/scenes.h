@@ -2,7 +2,7 @@
 
 #include "catalogue.h"
 #include "examples.h"
-#include "geometry/scene_view.h"
+#include "registration/scene_view.h"
 
 namespace shapeseek::train {
 

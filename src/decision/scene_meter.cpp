@@ -12,7 +12,8 @@
 namespace shapeseek {
 namespace {
 
-constexpr float kSteep = 0.35F;  // The cosine between a normal and a ray, below which sensors fail.
+constexpr float kSteepCosine =
+    0.35F;  // The cosine between a normal and a ray, below which sensors fail.
 constexpr std::size_t kSample = 384;  // Pixels, for what is too slow for all.
 
 // One pixel that sees the model.
@@ -59,10 +60,10 @@ void SceneMeter::read() {
     const Eigen::Vector3f point = view_.point(pixel);
     const float cosine = -view_.normal(pixel).dot(point) / point.z();
     const bool is_on_outline = view_.isOnOutline(pixel);
-    readings_.push_back({pixel, (image_.depth(pixel) - point.z()) * std::max(cosine, kSteep),
-                         cosine > kSteep && !is_on_outline, Sight::kMissing});
+    readings_.push_back({pixel, (image_.depth(pixel) - point.z()) * std::max(cosine, kSteepCosine),
+                         cosine > kSteepCosine && !is_on_outline, Sight::kMissing});
     outline += is_on_outline ? 1 : 0;
-    measures_.setting.steep += cosine > kSteep ? 0 : 1;
+    measures_.setting.steep += cosine > kSteepCosine ? 0 : 1;
     measures_.out_of_frame += image_.contains(pixel) ? 0 : 1;
   }
   const auto pixels = static_cast<float>(readings_.size());
@@ -237,7 +238,7 @@ void SceneMeter::measureShape() {
     const float cosine = normal.dot(measured.normals.back());
     fit.crossed += cosine < 0.7F ? 1 : 0;
     fit.tilt += 1 - std::max(cosine, 0.7F);
-    fit.seen += 1 / std::max(-normal.dot(point) / point.z(), kSteep);
+    fit.seen += 1 / std::max(-normal.dot(point) / point.z(), kSteepCosine);
   }
   const auto count = static_cast<float>(own.size());
   fit.crossed /= count;

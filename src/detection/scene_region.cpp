@@ -139,14 +139,14 @@ std::vector<SceneRegion> regionsOf(const SceneView& scene) {
 }
 
 Matrix inputsOf(const SceneView& scene, const SceneRegion& region) {
-  constexpr std::size_t kSample = 48;
+  constexpr std::size_t kPixels = 48;
   const RangeImage& image = scene.levels[region.level];
   const std::vector<Pixel> some =
-      select(region.pixels, spreadIndices(region.pixels.size(), kSample));
-  Surfels surfels = surfelsOf(scene, region.level, region.pixels, kSample);
+      select(region.pixels, spreadIndices(region.pixels.size(), kPixels));
+  Surfels surfels = surfelsOf(scene, region.level, region.pixels, kPixels);
   if (surfels.size() < 3)
     surfels = {Points(3, image.point(some[0])), Points(3, image.normal(some[0])), 0};
-  const float noise = image.noiseAt(std::span(some).first(kSample / 2));
+  const float noise = image.noiseAt(std::span(some).first(kPixels / 2));
   const Eigen::Vector3f centre = surfels.centre();
   const float spread = surfels.spread() + image.pixelWidth(centre.z());
   const auto count = static_cast<float>(surfels.size());

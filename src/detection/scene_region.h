@@ -3,8 +3,8 @@
 #include <shapeseek/common/matrix.h>
 
 #include "geometry/image_regions.h"
-#include "geometry/scene_view.h"
 #include "registration/pose_sweep.h"
+#include "registration/scene_view.h"
 
 namespace shapeseek {
 

@@ -219,10 +219,10 @@ Place descend(const ViewCost& cost, const Eigen::Vector3f& start,
 }  // namespace
 
 std::vector<Viewpoint> sceneViewpoints(const Points& points, const Points& claims) {
-  constexpr std::size_t kFewestPoints = 100;
-  constexpr float kUsualRange = 3;       // In the scene's radii.
+  constexpr std::size_t kFewestOfAScene = 100;
+  constexpr float kStartingRange = 3;    // In the scene's radii.
   constexpr float kTrustInClaim = 1.3F;  // By so much may a claimed place cost more than the best.
-  if (points.size() < kFewestPoints)
+  if (points.size() < kFewestOfAScene)
     return {};
   if (const std::optional<Eigen::Vector3f> eye = whereRaysMeet(points, claims))
     return {{*eye, true}};
@@ -233,7 +233,7 @@ std::vector<Viewpoint> sceneViewpoints(const Points& points, const Points& claim
     return {};
   Points eyes = sphereDirections(96);
   for (Eigen::Vector3f& eye : eyes)
-    eye = rough.centre() + kUsualRange * rough.radius() * eye;
+    eye = rough.centre() + kStartingRange * rough.radius() * eye;
   const Eigen::Vector3f first = cheapest(rough, eyes).eye;
   // Seen from behind, a surface hides little more of itself than from the front.
   std::vector<Place> sides;

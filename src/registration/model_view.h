@@ -2,8 +2,8 @@
 
 #include <shapeseek/registration/dense_model.h>
 
-#include "geometry/scene_view.h"
 #include "registration/hypothesis.h"
+#include "registration/scene_view.h"
 
 namespace shapeseek {
 

@@ -6,7 +6,7 @@
 namespace shapeseek {
 
 Correspondences pairAlongRays(const RangeImage& image, Surfels model) {
-  constexpr float kLeastCosine = 0.55F;
+  constexpr float kLeastAgreement = 0.55F;
   Surfels measured = model;
   std::vector<std::uint32_t> own(model.size(), PointGrid::kNone);
   for (std::uint32_t i = 0; i < model.size(); ++i) {
@@ -14,7 +14,7 @@ Correspondences pairAlongRays(const RangeImage& image, Surfels model) {
     if (image.depth(pixel) == RangeImage::kEmpty)
       continue;
     measured.points[i] = image.point(pixel);
-    own[i] = image.normal(pixel).dot(model.normals[i]) > kLeastCosine ? i : PointGrid::kNone;
+    own[i] = image.normal(pixel).dot(model.normals[i]) > kLeastAgreement ? i : PointGrid::kNone;
   }
   const float disc_radius = model.size() > 0 ? 8 * image.pixelWidth(model.points[0].z()) : 1;
   return {std::move(model), measured, own, disc_radius};

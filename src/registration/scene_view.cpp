@@ -1,4 +1,4 @@
-#include "geometry/scene_view.h"
+#include "registration/scene_view.h"
 
 #include <shapeseek/common/statistics.h>
 
@@ -12,7 +12,7 @@ constexpr std::size_t kSample = 2048;    // Of the points, for what needs no mor
 constexpr float kLeastCosine = 0.5F;     // Between the axis and a ray that is in view.
 constexpr float kLargestImage = 2.5e6F;  // A denser scene is resampled more coarsely.
 constexpr float kWidestFootprint = 4;    // Of a point, in pixels from its centre.
-constexpr int kBorder = 6;               // Empty pixels around an image, which hold any footprint.
+constexpr int kImageBorder = 6;          // Empty pixels around an image, which hold any footprint.
 
 // The camera looks at the middle of the points, and its rows run along their longer side.
 Alignment cameraFromScene(const Points& points, const Eigen::Vector3f& eye) {
@@ -87,8 +87,8 @@ class Resampler {
   Resampler(const Eigen::AlignedBox2f& box, const Density& density, float oversampling)
       : least_spacing_(density.least_spacing), oversampling_(oversampling) {
     const float focal = oversampling / density.pitch;
-    const Eigen::Array2f low = box.min().array() * focal - kBorder;
-    const Eigen::Array2i size = (box.sizes().array() * focal).cast<int>() + 2 * kBorder + 2;
+    const Eigen::Array2f low = box.min().array() * focal - kImageBorder;
+    const Eigen::Array2i size = (box.sizes().array() * focal).cast<int>() + 2 * kImageBorder + 2;
     camera_ = {size.x(), size.y(), focal, focal, -low.x(), -low.y()};
     front_.assign(size.prod(), DepthImage::kEmpty);
     sums_.assign(size.prod(), {});
