@@ -6,14 +6,13 @@
 #include <shapeseek/geometry/surface.h>
 #include <shapeseek/synthetic/parts.h>
 
-#include <meshoptimizer.h>
-
 #include <algorithm>
 #include <format>
 #include <numbers>
 #include <ranges>
 #include <set>
 
+#include "geometry/decimation.h"
 #include "objects.h"
 #include "synthetic/solids.h"
 
@@ -68,17 +67,6 @@ Shape siblingOf(Shape mesh, const Shape& like, bool is_grown, Random random) {
         mesh, synthetic::extrude(synthetic::circle({0, 0}, radius, 24), {}, -radius, radius),
         synthetic::along(Eigen::Vector3d::Unit(axis), place.cast<double>()));
   }
-  return mesh;
-}
-
-Shape decimated(Shape mesh, float error) {
-  const Shape welded = cleaned(mesh);
-  mesh = welded;
-  const std::size_t corners =
-      meshopt_simplify(mesh.triangles[0].data(), welded.triangles[0].data(),
-                       3 * welded.triangles.size(), welded.points[0].data(), welded.points.size(),
-                       sizeof(welded.points[0]), 0, error, 0, nullptr);
-  mesh.triangles.resize(corners / 3);
   return mesh;
 }
 
@@ -138,7 +126,8 @@ Item makeItem(std::size_t family, std::size_t member, float thin_share, std::uin
 
   Item item{
       std::format("{}/{}", family, member), family, make({}), {}, of_family.uniform() < 0.55F};
-  item.is_package = isPackage(design) && !is_thinned;
+  item.is_plain = isPackage(design);
+  item.is_package = item.is_plain && !is_thinned;
   const int segments = 16 + 4 * static_cast<int>(random.below(9));
   item.model = make({segments, item.is_exact || random.uniform() < 0.4F});
   if (Shape drilled = make({.is_drilled = true});
@@ -154,7 +143,7 @@ Item makeItem(std::size_t family, std::size_t member, float thin_share, std::uin
   if (const float form = random.uniform(); form < 0.25F)
     item.model = asCloud(item.model, random);
   else if (form < 0.5F)
-    item.model = decimated(std::move(item.model), random.uniform(0.002F, 0.01F));
+    item.model = decimated(cleaned(item.model), diameter * random.uniform(0.0016F, 0.008F));
   return item;
 }
 
@@ -188,15 +177,16 @@ Catalogue::Catalogue(std::size_t families, float thin_share, std::uint64_t seed)
 
 ModelFilter Catalogue::drawDatabase(const std::vector<const Item*>& stored,
                                     const std::vector<const Item*>& unknown, float models,
-                                    float sibling_chance, Random random) const {
+                                    float sibling_chance, float plain_boost, Random random) const {
   const float share = models / static_cast<float>(items_.size());
   const bool has_siblings = random.uniform() < sibling_chance;
   std::set<std::string> names;
   for (const Item& item : items_) {
+    const float chance = item.is_plain ? plain_boost * share : share;
     const auto is_kin = [&](const Item* other) { return other->family == item.family; };
     if (std::ranges::any_of(stored, is_kin) || std::ranges::any_of(unknown, is_kin)
             ? has_siblings
-            : random.uniform() < share)
+            : random.uniform() < chance)
       names.insert(item.name);
   }
   for (const Item* item : stored)

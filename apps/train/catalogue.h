@@ -13,6 +13,7 @@ struct Item {
   bool is_exact;       // Whether the two differ in no more than their facets and in wear.
   std::optional<Shape> drilled = {};  // The object with one more hole, if it can have one.
   bool is_package = false;            // A box or a can.
+  bool is_plain = false;              // That, or a card or a rod.
 };
 
 // Generated items, indexed for identification.
@@ -25,10 +26,11 @@ class Catalogue {
   const Identifier& identifier() const { return *identifier_; }
 
   // A user's database of about so many models. It has the `stored` items but not
-  // the `unknown` ones, and perhaps the siblings of both.
+  // the `unknown` ones, and perhaps the siblings of both. Plain items are `plain_boost` times as
+  // likely as others: they fit almost anywhere, and so teach what a false detection looks like.
   ModelFilter drawDatabase(const std::vector<const Item*>& stored,
                            const std::vector<const Item*>& unknown, float models,
-                           float sibling_chance, Random random) const;
+                           float sibling_chance, float plain_boost, Random random) const;
 
  private:
   std::vector<Item> items_;

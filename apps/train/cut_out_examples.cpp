@@ -77,10 +77,10 @@ Example searchFor(const Capture& capture, const Item* item, bool is_biased,
     const Hypothesis placed =
         stages.models.hypothesisOf({item->name, capture.scan_from_model}, *scan.shape);
     const std::shared_ptr<const DenseModel> model = stages.models.dense(placed.model);
-    truths.push_back(
-        {placed, is_biased ? std::max(PoseMeter::ofCutOut(scan, {}).measure(placed, *model).leeway,
-                                      kBiasedLeeway * model->radius())
-                           : 0});
+    truths.push_back({placed, is_biased
+                                  ? std::max(PoseMeter(scan, {}).measure(placed, *model).leeway,
+                                             kBiasedLeeway * model->radius())
+                                  : 0});
   }
   return exampleOf(searchCutOut(stages, scan, options, {{}, {}}, network).verified, truths,
                    stages.models);
@@ -107,13 +107,14 @@ std::vector<Example> drawCutOut(const Catalogue& catalogue, const Item& item,
     examples.back().is_held_out = item.family % kHeldOutOneIn == 0;
   };
 
-  options.filter = catalogue.drawDatabase({&item}, {}, use.models, use.sibling_chance, of_database);
+  options.filter =
+      catalogue.drawDatabase({&item}, {}, use.models, use.sibling_chance, 1, of_database);
   ask(capture, is_noise ? nullptr : &item);
   if (const auto other = drawNearMiss(item, is_biased, random); other && !use.any_scale)
     ask(captureCutOut(*other, is_biased, catalogue.items(), random), nullptr);
   if (use.is_also_unknown) {
     options.filter =
-        catalogue.drawDatabase({}, {&item}, use.models, use.sibling_chance, of_database);
+        catalogue.drawDatabase({}, {&item}, use.models, use.sibling_chance, 1, of_database);
     ask(capture, nullptr);
   }
   return examples;

@@ -20,6 +20,7 @@ struct Example {
   Matrix inputs;               // A row for each.
   std::vector<bool> is_right;  // None is, if the object is unknown or was not found.
   bool is_held_out = false;    // From fitting, to measure it by.
+  float doubt = 1;             // Scales the noise on its inputs. See FitOptions.
 };
 
 struct Truth {

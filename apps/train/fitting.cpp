@@ -84,11 +84,16 @@ Network::Perceptron fitMember(const Network& scaling, std::vector<const Example*
     random.shuffle(examples);
     for (const auto batch : examples | std::views::chunk(options.batch)) {
       Matrix inputs;
-      for (const Example* example : batch)
+      std::vector<float> noises;
+      for (const Example* example : batch) {
         inputs.append(example->inputs);
+        noises.resize(inputs.rows(), options.input_noise * example->doubt);
+      }
       inputs = scaling.standardized(std::move(inputs));
-      for (float& input : std::span(inputs.row(0), inputs.rows() * inputs.cols()))
-        input += std::numbers::sqrt3_v<float> * options.input_noise * random.uniform(-1, 1);
+      for (const auto [row, noise] : std::views::enumerate(noises)) {
+        for (float& input : std::span(inputs.row(row), inputs.cols()))
+          input += std::numbers::sqrt3_v<float> * noise * random.uniform(-1, 1);
+      }
 
       const std::vector<Matrix> outputs = Network::activations(perceptron, std::move(inputs));
       const float rate =

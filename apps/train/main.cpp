@@ -71,10 +71,10 @@ void trainForScenes(const Job& job) {
     for (SearchedScene& scene : scenes)
       examples.append_range(std::exchange(scene.alone, {}));
     networks.sightings = fitAndTell(
-        examples, {.width = 48, .epochs = 20, .batch = 256, .input_noise = 0.55F}, random);
+        examples, {.width = 48, .epochs = 20, .batch = 256, .input_noise = 0.7F}, random);
   }
   networks.contests = fitAndTell(contestExamples(catalogue, scenes, networks.sightings),
-                                 {.width = 24, .input_noise = 0.15F}, random);
+                                 {.width = 24, .input_noise = 0.3F}, random);
   write(networks.regions, job, "region.inc");
   write(networks.sightings, job, "sighting.inc");
   write(networks.contests, job, "contest.inc");
@@ -95,13 +95,13 @@ int main(int argc, char** argv) try {
   app.add_option("--families", job.families, "Of generated objects")
       ->capture_default_str()
       ->check(CLI::PositiveNumber);
-  app.add_option("--draws", job.draws, "Scans or scenes (default: 10000 or 2400)")
+  app.add_option("--draws", job.draws, "Scans or scenes (default: 10000 or 2800)")
       ->check(CLI::Range(64, 10'000'000));
   CLI11_PARSE(app, argc, argv);
 
   const bool is_scene = job.task == "scene";
   if (job.draws == 0)
-    job.draws = is_scene ? 2400 : 10'000;
+    job.draws = is_scene ? 2800 : 10'000;
   (is_scene ? train::trainForScenes : train::trainForCutOuts)(job);
   return 0;
 } catch (const std::exception& error) {

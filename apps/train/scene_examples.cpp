@@ -44,9 +44,13 @@ SearchedScene searchScene(const Catalogue& catalogue, const SceneNetworks& netwo
     if (own && own->measures.all.confirmed > 0.3F)
       addSighting(std::move(*own), stages.models, sightings);
   }
+  // A well calibrated camera is simulated more truly than one with systematic errors.
+  const float doubt = scene->is_biased ? 1 : 0.35F;
   for (const Sighting& one : sightings) {
-    searched.alone.push_back(
-        {inputsOf(one), {isRight(one.hypothesis, searched.truths, stages.models)}, is_held_out});
+    searched.alone.push_back({inputsOf(one),
+                              {isRight(one.hypothesis, searched.truths, stages.models)},
+                              is_held_out,
+                              doubt});
   }
   return searched;
 }

@@ -49,7 +49,7 @@ Cast drawCopies(const Catalogue& catalogue, const Item& item, std::size_t count,
   }
   Cast cast;
   for (const Item* kind : kinds)
-    (random.uniform() < (kind == &item ? 0.85F : 0.5F) ? cast.stored : cast.unknown)
+    (random.uniform() < (kind == &item ? 0.72F : 0.5F) ? cast.stored : cast.unknown)
         .push_back(kind);
   while (cast.shown.size() < count)
     cast.shown.push_back(kinds[random.below(kinds.size())]);
@@ -146,10 +146,10 @@ void dropBackground(Scene& scene) {
 }
 
 SceneOptions drawOptions(bool is_biased, Random& random) {
-  constexpr std::array kLayouts{kTable, kCrowdedTable, kCrowdedTable, kCrowdedTable, kRoom,
-                                kRoom,  kRoom,         kRoom,         kBin,          kBin,
-                                kBin,   kBin,          kBin,          kBin,          kFlat,
-                                kFlat,  kStack,        kStack,        kHeap,         kHand};
+  constexpr std::array kLayouts{kTable, kCrowdedTable, kCrowdedTable, kCrowdedTable, kRoom,  kRoom,
+                                kRoom,  kRoom,         kBin,          kBin,          kBin,   kBin,
+                                kBin,   kBin,          kFlat,         kFlat,         kStack, kStack,
+                                kHeap,  kHand,         kHand,         kHand};
   SceneOptions options;
   options.layout = kLayouts[random.below(kLayouts.size())];
   options.seed = random.bits();
@@ -165,7 +165,7 @@ SceneOptions drawOptions(bool is_biased, Random& random) {
 }  // namespace
 
 std::optional<DrawnScene> drawScene(const Catalogue& catalogue, Random& random) {
-  const bool is_biased = random.uniform() < 0.76F;
+  const bool is_biased = random.uniform() < 0.7F;
   const SceneOptions options = drawOptions(is_biased, random);
   const Cast cast = drawCast(catalogue, options.layout, is_biased, random);
   Scene scene = makeScene(meshesOf(cast, is_biased, random), options);
@@ -179,7 +179,7 @@ std::optional<DrawnScene> drawScene(const Catalogue& catalogue, Random& random) 
   const std::vector<Viewpoint> viewpoints = sceneViewpoints(cloud.points, claimedViewpoints(cloud));
   if (viewpoints.empty())
     return std::nullopt;
-  DrawnScene drawn{{cloud.points, viewpoints[0]}, {}, {}};
+  DrawnScene drawn{{cloud.points, viewpoints[0]}, {}, {}, is_biased};
   if (drawn.view.levels.empty())
     return std::nullopt;
 
@@ -187,7 +187,7 @@ std::optional<DrawnScene> drawScene(const Catalogue& catalogue, Random& random) 
   const float count = random.logUniform(random.uniform() < 0.15F ? 1 : 10, 60);
   // Those who must tell near siblings apart buy well calibrated sensors.
   drawn.admitted = models.admittedBy(catalogue.drawDatabase(
-      cast.stored, cast.unknown, count, is_biased ? 0.05F : 0.3F, Random(random.bits())));
+      cast.stored, cast.unknown, count, is_biased ? 0.05F : 0.3F, 2.5F, Random(random.bits())));
   for (const auto& [item, object] : std::views::zip(cast.shown, scene.objects)) {
     Hypothesis placed = models.hypothesisOf({item->name, motion * object.scene_from_model}, cloud);
     placed.model_from_scan = placed.model_from_scan * drawn.view.camera_from_scene.inverse();

@@ -11,6 +11,7 @@ struct DrawnScene {
   SceneView view;
   std::vector<Truth> truths;  // Of every object, stored or not. Their scan is the camera's frame.
   std::vector<bool> admitted;
+  bool is_biased;  // Whether the sensor has systematic errors.
 };
 
 // A table, a room, a bin, flat parts, a stack or a hand, under any sensor. There is none if the

@@ -173,10 +173,8 @@ Matrix inputsOf(std::span<const VerifiedHypothesis> hypotheses) {
       addLead(one, rivalOf(one, hypotheses, same_model), resolution, inputs);
     inputs.addLog(coverageLag(one, hypotheses), 0.05);
     inputs.addLog(models, 0);
-    if (const auto& breadth = one.scan.breadth) {
-      inputs.addLog(static_cast<double>(breadth->models), 10);
-      inputs.add(breadth->any_scale ? 1 : 0);
-    }
+    inputs.addLog(static_cast<double>(one.scan.breadth.models), 10);
+    inputs.add(one.scan.breadth.any_scale ? 1 : 0);
     rows.append(inputs.row());
   }
   return rows;

@@ -3,7 +3,6 @@
 #include <shapeseek/decision/evidence.h>
 
 #include <array>
-#include <optional>
 
 #include "registration/hypothesis.h"
 
@@ -27,7 +26,7 @@ struct ScanMeasures {
   float interior = 0;              // The share of the surfels.
   std::array<float, 2> extents{};  // The two lesser variances of the points, as shares of all.
   std::array<float, 2> bends{};    // The same of the normals: 0 and 0 on a plane.
-  std::optional<SearchBreadth> breadth = {};  // For a cut-out.
+  SearchBreadth breadth = {};
   bool is_view = false;
   bool is_view_guessed = false;  // A piece of several views may pass for one.
 };

@@ -26,8 +26,8 @@ ScanMeasures measureScan(const Scan& scan) {
           .is_view_guessed = scan.is_side_guessed};
 }
 
-std::shared_ptr<const RangeView> viewFrom(const Scan& scan, const Eigen::Vector3f& eye) {
-  return std::make_shared<const RangeView>(scan.measured, eye, scan.surfels.spacing(),
+std::unique_ptr<const RangeView> viewFrom(const Scan& scan, const Eigen::Vector3f& eye) {
+  return std::make_unique<const RangeView>(scan.measured, eye, scan.surfels.spacing(),
                                            2 * scan.resolution);
 }
 
@@ -59,20 +59,16 @@ PoseMeter::Cells::Cells(const Surfels& surfels, std::size_t surfels_per_cell)
   of_surfel = SurfelList(centred.first(count)).nearest(centred, count, 0);
 }
 
-PoseMeter::PoseMeter(const Scan& scan, std::shared_ptr<const RangeView> view)
+PoseMeter::PoseMeter(const Scan& scan, const SearchBreadth& breadth)
     : scan_(scan),
       measures_(measureScan(scan)),
       grid_(scan.surfels.points, 2.2F * scan.surfels.spacing()),
       small_cells_(scan.surfels, 8),
       large_cells_(scan.surfels, 64),
-      view_(std::move(view)) {}
-
-PoseMeter PoseMeter::ofCutOut(const Scan& scan, const SearchBreadth& breadth) {
-  PoseMeter meter(scan, scan.viewpoint ? viewFrom(scan, *scan.viewpoint) : nullptr);
-  meter.measures_.breadth = breadth;
-  if (scan.is_side_guessed)
-    meter.opposite_view_ = viewFrom(scan, scan.turnedOver().viewpoint.value());
-  return meter;
+      view_(scan.viewpoint ? viewFrom(scan, *scan.viewpoint) : nullptr),
+      opposite_view_(scan.is_side_guessed ? viewFrom(scan, scan.turnedOver().viewpoint.value())
+                                          : nullptr) {
+  measures_.breadth = breadth;
 }
 
 VerifiedHypothesis PoseMeter::measure(const Hypothesis& hypothesis, const DenseModel& model) const {

@@ -12,10 +12,7 @@ namespace shapeseek {
 class PoseMeter {
  public:
   // For an object that was cut out of its scene. The scan must outlive the meter.
-  static PoseMeter ofCutOut(const Scan& scan, const SearchBreadth& breadth);
-
-  // For a part of a scene, of which `view` is the whole; null if that is no single view.
-  PoseMeter(const Scan& scan, std::shared_ptr<const RangeView> view);
+  PoseMeter(const Scan& scan, const SearchBreadth& breadth);
 
   VerifiedHypothesis measure(const Hypothesis& hypothesis, const DenseModel& model) const;
 
@@ -43,8 +40,8 @@ class PoseMeter {
   PointGrid grid_;
   Cells small_cells_;
   Cells large_cells_;
-  std::shared_ptr<const RangeView> view_;
-  std::shared_ptr<const RangeView> opposite_view_;  // Where the scan's side is a guess.
+  std::unique_ptr<const RangeView> view_;
+  std::unique_ptr<const RangeView> opposite_view_;  // Where the scan's side is a guess.
 };
 
 }  // namespace shapeseek

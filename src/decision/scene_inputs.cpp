@@ -72,6 +72,9 @@ void addSurroundings(const SceneMeasures& measures, Inputs& inputs) {
   inputs.add(support.share * std::asinh(std::max(support.clearance, 0.F) / 0.05F));
   inputs.add(support.share * std::exp(-std::abs(support.clearance) / 0.1F));
   inputs.add(support.flush);
+  inputs.add(outline.overshadowed);
+  inputs.add(outline.bridged);
+  inputs.add(outline.stepped + outline.shadowed - outline.overshadowed - outline.bridged);
 }
 
 // The pixels at which one agrees with the scene far better than the other, in blocks of four so

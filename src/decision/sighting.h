@@ -80,13 +80,15 @@ struct SceneMeasures {
 
   // Shares of the model's outline.
   struct Outline {
-    float stepped = 0;     // The measured depth falls away there.
-    float shadowed = 0;    // The measurements end there.
-    float creased = 0;     // The surface folds inwards, as where the object stands on a table.
-    float occluded = 0;    // Something nearer lies there.
-    float continued = 0;   // The measured surface goes on.
-    float worst_side = 0;  // The most that is continued on any one of eight sides.
-    float run = 0;         // How far the surface goes on, in the mean.
+    float stepped = 0;       // The measured depth falls away there.
+    float shadowed = 0;      // The measurements end there.
+    float overshadowed = 0;  // They do, and take up again nearer: the shadow is not the model's.
+    float bridged = 0;       // They do, and take up again as deep: it may be a hole in one surface.
+    float creased = 0;       // The surface folds inwards, as where the object stands on a table.
+    float occluded = 0;      // Something nearer lies there.
+    float continued = 0;     // The measured surface goes on.
+    float worst_side = 0;    // The most that is continued on any one of eight sides.
+    float run = 0;           // How far the surface goes on, in the mean.
     float longest_run = 0;
     float gap = 0;         // The median distance on to the measured edges.
     float gap_spread = 0;  // Between its quartiles.

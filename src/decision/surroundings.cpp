@@ -49,6 +49,21 @@ struct Crossing {
     return std::clamp(std::fmax(inner - outer, 0.F), 0.F, 1.5F);
   }
 
+  // How far behind the outline the measurements take up again after a gap that begins at `from`.
+  // Infinite if they do not within `most`.
+  float pastGap(float from, float most) const {
+    constexpr float kMostSteps = 40;
+    const float first = from / width() + 1;
+    const float last = first + std::clamp(most / width(), 6.F, kMostSteps);
+    for (auto steps = static_cast<int>(first); steps < static_cast<int>(last); ++steps) {
+      const auto here = static_cast<float>(steps);
+      if (image.depth(at(here - 1)) == RangeImage::kEmpty &&
+          image.depth(at(here)) != RangeImage::kEmpty)
+        return image.depth(at(here)) - point.z();
+    }
+    return RangeImage::kEmpty;
+  }
+
   int side() const {
     return (outward.x() > 0 ? 1 : 0) + (outward.y() > 0 ? 2 : 0) +
            (std::abs(outward.x()) > std::abs(outward.y()) ? 4 : 0);
@@ -57,8 +72,9 @@ struct Crossing {
 
 SceneMeasures::Outline measureOutline(const SceneView& scene, const Surfels& outline,
                                       const Sighting& sighting) {
-  constexpr float kReach = 0.16F;  // In gauges, like the next.
+  constexpr float kReach = 0.16F;  // In gauges, like the next two.
   constexpr float kLongestRun = 0.8F;
+  constexpr float kLongestGap = 1.5F;
   constexpr float kLeastFold = 0.45F;
   const std::size_t level = sighting.footprint.window.level;
   const RangeImage& sharper = scene.levels[std::max(level, 1UZ) - 1];
@@ -80,6 +96,12 @@ SceneMeasures::Outline measureOutline(const SceneView& scene, const Surfels& out
     if (edge.kind != DepthEdge::Kind::kNone) {
       (edge.kind == DepthEdge::Kind::kStep ? measures.stepped : measures.shadowed) += each;
       gaps.push_back(edge.gap / gauge);
+      if (edge.kind == DepthEdge::Kind::kShadow) {
+        const Crossing fine{sharper, point, outward};
+        const float behind = fine.pastGap(edge.gap, kLongestGap * gauge);
+        measures.overshadowed += behind < -slack ? each : 0;
+        measures.bridged += std::abs(behind) <= slack ? each : 0;
+      }
     } else if (is_level) {
       measures.continued += each;
       ++sides[crossing.side()].x();

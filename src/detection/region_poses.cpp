@@ -38,8 +38,7 @@ std::vector<Hypothesis> propose(const Identifier::Stages& stages, const RegionSc
   const auto is_fitting = [&](std::size_t model) { return fits[model]; };
   std::set<std::size_t> swept(std::from_range, present | std::views::filter(is_fitting));
   std::vector<Hypothesis> hypotheses;
-  if (const std::size_t count = std::ranges::count(fits, true);
-      count > 0 && (is_promising || count <= kFewModels)) {
+  if (const std::size_t count = std::ranges::count(fits, true); count > 0 && is_promising) {
     const Shortlist shortlist = stages.proposer.shortlist(scan.surfels, fits, false, kSweptModels);
     hypotheses = stages.proposer.propose(scan.surfels, shortlist, 0, kMatchedModels);
     if (count > kSweptModels)

@@ -8,9 +8,6 @@ namespace shapeseek {
 // A model whose diameter is fewer of the sensor's points than this is not looked for.
 inline constexpr float kFewestPixelsAcross = 16;
 
-// So few models cost so little that each is searched for everywhere, as if it were present.
-inline constexpr int kFewModels = 12;
-
 // The models that a scene may hold.
 struct Candidates {
   const std::vector<bool>& admitted;

@@ -63,6 +63,7 @@ std::vector<SceneRegion> RegionQueue::next(std::span<const Sighting* const> obje
                                            std::size_t count) {
   constexpr float kLeastLeft = 0.4F;
   constexpr std::size_t kFewestPixels = 50;
+  constexpr std::size_t kFirstRegions = 24;  // The best of any scene count as promising.
   const std::size_t first_of_round = areas_.size();
   std::vector<SceneRegion> regions;
   for (auto region = waiting_.begin(); region != waiting_.end() && regions.size() < count;) {
@@ -70,18 +71,12 @@ std::vector<SceneRegion> RegionQueue::next(std::span<const Sighting* const> obje
         dropClaimed(*region, objects) > kLeastLeft && region->pixels.size() >= kFewestPixels;
     const Turn turn = is_left ? turnOf(*region, first_of_round) : Turn::kNever;
     if (turn == Turn::kNow) {
-      if (region->is_promising)
-        promising_.emplace_back(*region).is_promising = false;
+      region->is_promising |= areas_.size() <= kFirstRegions;
       visit(regions.emplace_back(std::move(*region)));
     }
     region = turn == Turn::kLater ? std::next(region) : waiting_.erase(region);
   }
   return regions;
-}
-
-void RegionQueue::repeat() {
-  waiting_ = std::exchange(promising_, {});
-  std::ranges::fill(visits_, Visits{});
 }
 
 RegionQueue::Visits& RegionQueue::visitsAt(const Pixel& pixel, std::size_t level) {

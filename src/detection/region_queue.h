@@ -19,9 +19,6 @@ class RegionQueue {
   // when all have been tried.
   std::vector<SceneRegion> next(std::span<const Sighting* const> objects, std::size_t count);
 
-  // The promising regions that were handed out so far wait again, for what has been found since.
-  void repeat();
-
  private:
   static constexpr std::size_t kMostVisits = 4;  // Of one place. More find more, in more time.
 
@@ -35,8 +32,7 @@ class RegionQueue {
   void visit(const SceneRegion& region);
 
   std::list<SceneRegion> waiting_;
-  std::list<SceneRegion> promising_;  // Those that were handed out.
-  int row_;                           // Of the visits, which are kept at the second level.
+  int row_;  // Of the visits, which are kept at the second level.
   std::vector<Visits> visits_;
   std::vector<float> areas_{0};  // Of the searched regions, in pixels of the finest level.
 };

@@ -18,7 +18,8 @@ constexpr float kNear = 0.15F;  // In gauges. Poses that are so near come to the
 
 std::vector<Sighting> RegionSearch::search(const SceneRegion& region, const Candidates& candidates,
                                            std::span<const Sighting> known) const {
-  // While none is likely, more poses of the models that are present get their turn.
+  // While none is likely, more poses get their turn: all of a promising region, and else those of
+  // the models that are present.
   constexpr int kVerified = 3;
   constexpr int kMostVerified = 8;
   constexpr float kLeastScore = 0.35F;
@@ -26,20 +27,19 @@ std::vector<Sighting> RegionSearch::search(const SceneRegion& region, const Cand
   constexpr float kHopeless = -6;  // In log odds. If the best is so poor, so are the next.
   const std::vector<Hypothesis> poses = posesOfRegion(stages_, scene_, region, candidates);
   std::vector<Sighting> sightings;
-  const bool is_thorough = std::ranges::count(candidates.admitted, true) <= kFewModels;
   for (const auto& [rank, pose] : poses | std::views::take(kMostVerified) | std::views::enumerate) {
     if (pose.score < std::max(poses[0].score - kLag, kLeastScore))
       break;
     const auto is_likely = [](const Sighting& one) { return one.log_odds > 0; };
     if (rank >= kVerified &&
-        (!(is_thorough || std::ranges::contains(candidates.present, pose.model)) ||
+        (!(region.is_promising || std::ranges::contains(candidates.present, pose.model)) ||
          std::ranges::any_of(sightings, is_likely)))
       continue;
     if (std::ranges::any_of(
             known, [&](const Sighting& old) { return isNear(old.hypothesis, pose, kNear); }))
       continue;
     std::optional<Sighting> sighting = verify(pose);
-    if (!is_thorough && sightings.empty() && (!sighting || sighting->log_odds < kHopeless))
+    if (!region.is_promising && sightings.empty() && (!sighting || sighting->log_odds < kHopeless))
       break;
     if (sighting)
       addSighting(std::move(*sighting), stages_.models, sightings);
@@ -62,6 +62,14 @@ std::optional<Sighting> RegionSearch::verify(Hypothesis hypothesis) const {
   if (sighting)
     judgeAlone(*sighting, network_);
   return sighting;
+}
+
+std::optional<Sighting> RegionSearch::verifyFromAfar(Hypothesis hypothesis) const {
+  constexpr float kWide = 0.4F;  // In gauges.
+  const ModelView view(scene_, hypothesis, *stages_.models.dense(hypothesis.model),
+                       kMeasuredPixels);
+  hypothesis.model_from_scan = alignView(scene_, view, hypothesis, {{160, 6, kWide, 40}});
+  return verify(std::move(hypothesis));
 }
 
 void addSighting(Sighting sighting, const StoredModels& models, std::vector<Sighting>& sightings) {

@@ -20,6 +20,9 @@ class RegionSearch {
   // The last three steps, from a rough pose.
   std::optional<Sighting> verify(Hypothesis hypothesis) const;
 
+  // The same from a pose that may be off by a good part of the model's size.
+  std::optional<Sighting> verifyFromAfar(Hypothesis hypothesis) const;
+
  private:
   const Identifier::Stages& stages_;
   const SceneView& scene_;

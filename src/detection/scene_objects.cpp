@@ -38,8 +38,8 @@ SceneObjects findObjects(const Identifier::Stages& stages, const Shape& cloud,
   const Points claims = claimedViewpoints(cloud);
   SceneObjects found;
   Points unseen = cloud.points;
-  const auto least = kLeastUnseen * static_cast<double>(unseen.size());
-  for (int round = 0; round<kMostViews&& static_cast<double>(unseen.size())> least; ++round) {
+  const auto least = static_cast<std::size_t>(kLeastUnseen * static_cast<double>(unseen.size()));
+  for (int round = 0; round != kMostViews && unseen.size() > least; ++round) {
     std::shared_ptr<const SceneView> best;
     // Where the points leave the sensor's side open, the objects tell it.
     for (const Viewpoint& viewpoint : sceneViewpoints(unseen, claims)) {

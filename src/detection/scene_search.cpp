@@ -12,14 +12,13 @@ namespace shapeseek {
 
 namespace {
 
-// Takes up to so many rounds of the queue's regions.
 void searchRegions(const RegionSearch& search, const StoredModels& models,
-                   const std::vector<bool>& admitted, const Deadline& deadline, int rounds,
-                   RegionQueue& queue, std::vector<Sighting>& sightings) {
+                   const std::vector<bool>& admitted, const Deadline& deadline, RegionQueue& queue,
+                   std::vector<Sighting>& sightings) {
   constexpr std::size_t kRegionsPerRound = 8;
   constexpr float kSettled = 0.5F;  // From these log odds on, its pixels are not searched again.
   constexpr float kPresent = -1;    // From these on, its model is looked for everywhere.
-  for (; rounds > 0; --rounds) {
+  while (true) {
     std::vector<const Sighting*> settled;
     std::set<std::size_t> present;
     for (const Sighting& one : sightings) {
@@ -53,11 +52,7 @@ std::vector<Sighting> searchView(const Identifier::Stages& stages, const SceneVi
     return sightings;
   const RegionSearch search(stages, view, networks.sightings);
   RegionQueue queue(view, networks.regions);
-  searchRegions(search, stages.models, admitted, deadline, std::numeric_limits<int>::max(), queue,
-                sightings);
-  // The first regions were searched before anything was known to be present.
-  queue.repeat();
-  searchRegions(search, stages.models, admitted, deadline, 1, queue, sightings);
+  searchRegions(search, stages.models, admitted, deadline, queue, sightings);
 
   const std::vector<std::size_t> objects = likelyObjects(sightings);
   std::vector<std::vector<Sighting>> turns(objects.size());

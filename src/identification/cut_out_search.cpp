@@ -104,7 +104,7 @@ CutOutResult searchCutOut(const Identifier::Stages& stages, const Scan& scan,
                           const Network& network) {
   const std::vector<bool> admitted = stages.models.admittedBy(options.filter);
   Looks looks(stages.proposer, scan, admitted, options);
-  const PoseMeter meter = PoseMeter::ofCutOut(
+  const PoseMeter meter(
       scan, {static_cast<std::size_t>(std::ranges::count(admitted, true)), options.any_scale});
   HypothesisVerification verification(stages.models, scan, meter, network, options.any_scale,
                                       deadline);

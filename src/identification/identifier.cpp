@@ -83,7 +83,7 @@ Recognition Identifier::measure(const Shape& scan, const PoseGuess& placed) cons
   const StoredModels& models = stages_->models;
   const Scan prepared = makeScan(scan);
   const Hypothesis hypothesis = models.hypothesisOf(placed, *prepared.shape);
-  std::vector verified{PoseMeter::ofCutOut(prepared, {models.collection().models().size()})
+  std::vector verified{PoseMeter(prepared, {models.collection().models().size()})
                            .measure(hypothesis, *models.dense(hypothesis.model))};
   decide(verified, cutOutNetwork());
   return models.recognitionOf(verified[0], *prepared.shape, true);

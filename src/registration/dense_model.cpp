@@ -5,6 +5,8 @@
 
 #include <ranges>
 
+#include "geometry/decimation.h"
+
 namespace shapeseek {
 
 DenseModel::DenseModel(const Shape& model) {
@@ -60,12 +62,27 @@ DepthImage DenseModel::render(const Camera& camera) const {
                           : renderPoints(surfels_.points, 1.5F * surfels_.spacing(), camera);
 }
 
-Eigen::Vector3f DenseModel::normalOf(std::uint32_t source) const {
-  if (!shape_->isMesh())
-    return surfels_.normals[source];
-  const auto [a, b, c] = shape_->triangles[source];
-  const Points& corners = shape_->points;
-  return (corners[b] - corners[a]).cross(corners[c] - corners[a]).normalized();
+DepthImage DenseModel::renderCoarsely(const Camera& camera) const {
+  return shape_->isMesh() ? renderMesh(*coarse().mesh, camera) : render(camera);
+}
+
+const DenseModel::Coarse& DenseModel::coarse() const {
+  constexpr std::size_t kFewTriangles = 2000;  // They take less time than the pixels do.
+  constexpr float kError = 0.004F;
+  std::call_once(coarse_->made, [&] {
+    const float size = std::min(radius_, std::sqrt(surfels_.area / 12));
+    coarse_->mesh = shape_->triangles.size() > kFewTriangles
+                        ? std::make_shared<const Shape>(decimated(*shape_, kError * size))
+                        : shape_;
+    const Points& corners = coarse_->mesh->points;
+    if (!shape_->isMesh())
+      coarse_->normals = surfels_.normals;
+    for (const auto [a, b, c] : coarse_->mesh->triangles) {
+      coarse_->normals.push_back(
+          (corners[b] - corners[a]).cross(corners[c] - corners[a]).normalized());
+    }
+  });
+  return *coarse_;
 }
 
 }  // namespace shapeseek

@@ -111,10 +111,11 @@ ModelView::ModelView(const SceneView& scene, const Hypothesis& hypothesis, const
   camera.cy -= static_cast<float>(window_.corner.y());
   camera.camera_from_shape.linear() = pose.rotation.cast<double>();
   camera.camera_from_shape.translation() = pose.translation.cast<double>();
-  image_ = model.render(camera);
+  image_ = model.renderCoarsely(camera);
   if (!model.shape().isMesh())
     trimSplats(model.surfels(), pose, image_);
 
+  const Points& normals = model.coarseNormals();
   normals_.resize(image_.depth.size());
   for (int v = kBorder - 1; v + kBorder <= camera.height; ++v) {
     for (int u = kBorder - 1; u + kBorder <= camera.width; ++u) {
@@ -122,7 +123,7 @@ ModelView::ModelView(const SceneView& scene, const Hypothesis& hypothesis, const
       if (image_.depth[i] == DepthImage::kEmpty)
         continue;
       const Pixel& pixel = pixels_.emplace_back(window_.corner + Pixel(u, v));
-      const Eigen::Vector3f normal = pose.rotation * model.normalOf(image_.source[i]);
+      const Eigen::Vector3f normal = pose.rotation * normals[image_.source[i]];
       normals_[i] = normal.dot(point(pixel)) < 0 ? normal : -normal;
     }
   }

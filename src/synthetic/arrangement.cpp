@@ -72,13 +72,6 @@ Eigen::Matrix3f onSide(std::size_t side, double turn) {
       .cast<float>();
 }
 
-Eigen::AlignedBox3f boxOf(const Points& points) {
-  Eigen::AlignedBox3f box;
-  for (const Eigen::Vector3f& point : points)
-    box.extend(point);
-  return box;
-}
-
 // On the lowest of some random sides of its box, then slid outwards until it is clear of the
 // others.
 Placement placeOnTable(const Points& points, const HeightMap& map, int sides, float step, float gap,
@@ -169,6 +162,13 @@ struct Rows {
 };
 
 }  // namespace
+
+Eigen::AlignedBox3f boxOf(const Points& points) {
+  Eigen::AlignedBox3f box;
+  for (const Eigen::Vector3f& point : points)
+    box.extend(point);
+  return box;
+}
 
 Arrangement arrange(const std::vector<Shape>& models, SceneLayout layout, Random& random) {
   Arrangement world;

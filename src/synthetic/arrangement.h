@@ -11,6 +11,9 @@ struct Arrangement {
   float size = 0;                      ///< The mean diagonal of their boxes.
 };
 
+/** \brief The box around finite points. */
+Eigen::AlignedBox3f boxOf(const Points& points);
+
 /** \brief Puts the meshes down one by one, each as low as it gets without entering another. */
 Arrangement arrange(const std::vector<Shape>& models, SceneLayout layout, Random& random);
 

@@ -15,10 +15,7 @@ Shape tableTop(double radius) {
 }
 
 Eigen::AlignedBox3d boxAround(const Points& points) {
-  Eigen::AlignedBox3d box(Eigen::Vector3d::Zero());
-  for (const Eigen::Vector3f& point : points)
-    box.extend(point.cast<double>());
-  return box;
+  return boxOf(points).cast<double>().extend(Eigen::Vector3d::Zero());
 }
 
 Outline rectangleAround(const Eigen::AlignedBox3d& box, double margin) {
@@ -78,9 +75,7 @@ Shape roomAround(const Arrangement& world, const Eigen::Vector3d& eye, Random& r
 
 // Under the points, with its fingers and thumb curled around them.
 Shape handAround(const Points& points, Random& random) {
-  Eigen::AlignedBox3d box;
-  for (const Eigen::Vector3f& point : points)
-    box.extend(point.cast<double>());
+  const Eigen::AlignedBox3d box = boxOf(points).cast<double>();
   const double finger = box.diagonal().norm() / 24;  // Its radius.
   const Eigen::Vector3d palm(box.center().x(), box.center().y(), box.min().z() - 2 * finger);
   Shape hand;

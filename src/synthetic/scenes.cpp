@@ -35,9 +35,8 @@ std::pair<Camera, float> sceneCamera(const synthetic::Arrangement& world,
   const auto [lowest, highest] = elevationsOf(options.layout);
   const double elevation = random.uniform(lowest, highest);
   const double azimuth = synthetic::kFullTurn * random.uniform();
-  Eigen::AlignedBox3d box(Eigen::Vector3d::Zero());
-  for (const Eigen::Vector3f& point : world.points)
-    box.extend(point.cast<double>());
+  const Eigen::AlignedBox3d box =
+      synthetic::boxOf(world.points).cast<double>().extend(Eigen::Vector3d::Zero());
   Camera camera = options.camera;
   Pose& pose = camera.camera_from_shape =
       Pose(Eigen::AngleAxisd(synthetic::kHalfTurn / 2 + elevation, Eigen::Vector3d::UnitX()) *

@@ -4,6 +4,8 @@
 #include <shapeseek/geometry/render.h>
 #include <shapeseek/registration/icp.h>
 
+#include <mutex>
+
 namespace shapeseek {
 
 /** \brief A model's surface, finely enough to measure a scan's noise against it. Its frame is the
@@ -39,10 +41,22 @@ class DenseModel {
   /** \brief What the camera sees of the model. */
   DepthImage render(const Camera& camera) const;
 
-  /** \brief The normal, of either sign, at a pixel of render() that has this source. */
-  Eigen::Vector3f normalOf(std::uint32_t source) const;
+  /** \brief The same to within 0.4% of the model's size, and far sooner if its mesh is fine. */
+  DepthImage renderCoarsely(const Camera& camera) const;
+
+  /** \brief The normals, of either sign, by the sources of renderCoarsely()'s pixels. */
+  const Points& coarseNormals() const { return coarse().normals; }
 
  private:
+  struct Coarse {
+    std::once_flag made;
+    std::shared_ptr<const Shape> mesh;
+    Points normals;  // Of its triangles, or of a cloud's discs.
+  };
+
+  const Coarse& coarse() const;
+
+  std::shared_ptr<Coarse> coarse_ = std::make_shared<Coarse>();
   std::shared_ptr<const Shape> shape_;
   Surfels surfels_;
   PointGrid near_grid_;  // Answers for most points, from far fewer discs.
