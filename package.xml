@@ -16,6 +16,7 @@
   <!-- The keys that rosdep knows. scripts/install-packages installs the other libraries too. -->
   <depend>assimp</depend>
   <depend>eigen</depend>
+  <depend>libjpeg</depend>
   <depend>libpcl-all-dev</depend>
   <depend>libpng-dev</depend>
   <depend>libsqlite3-dev</depend>
@@ -28,6 +29,7 @@
   <depend>sensor_msgs</depend>
   <depend>std_msgs</depend>
   <depend>tf2_msgs</depend>
+  <depend>tf2_ros</depend>
   <depend>visualization_msgs</depend>
 
   <build_depend condition="$ROS_VERSION == 1">message_generation</build_depend>

@@ -1,4 +1,5 @@
 find_package(Boost REQUIRED CONFIG)
+find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TIFF 4.5 REQUIRED)
 find_package(yaml-cpp REQUIRED)

@@ -1,6 +1,6 @@
 shapeseek_add_library(shapeseek shapeseek
   common geometry features encoding storage shortlist registration decision verification expansion
-  matching indexing identification detection search recognition synthetic evaluation)
+  matching indexing identification detection tracking teaching search recognition synthetic evaluation)
 target_link_libraries(shapeseek
   PUBLIC Eigen3::Eigen
   PRIVATE hwy::hwy meshoptimizer::meshoptimizer nanoflann::nanoflann TBB::tbb ${SVM_LIBRARY}
@@ -15,7 +15,7 @@ target_compile_definitions(shapeseek PRIVATE
 shapeseek_add_library(shapeseek_io io io)
 target_link_libraries(shapeseek_io
   PUBLIC shapeseek
-  PRIVATE liblzf::liblzf nlohmann_json::nlohmann_json PNG::PNG TIFF::TIFF yaml-cpp ${CMAKE_DL_LIBS}
+  PRIVATE JPEG::JPEG liblzf::liblzf nlohmann_json::nlohmann_json PNG::PNG TIFF::TIFF yaml-cpp ${CMAKE_DL_LIBS}
           PkgConfig::utf8proc)
 add_subdirectory(io/plugins)
 

@@ -18,6 +18,7 @@ std::unique_ptr<Command> mergeCommand();
 std::unique_ptr<Command> removeCommand();
 std::unique_ptr<Command> scanCommand();
 std::unique_ptr<Command> searchCommand();
+std::unique_ptr<Command> teachCommand();
 
 std::vector<CommandEntry> commands() {
   return {
@@ -25,6 +26,7 @@ std::vector<CommandEntry> commands() {
       {"identify", "Find the stored model that a partial scan shows, and its pose",
        identifyCommand},
       {"detect", "Find every stored model in a cluttered scene", detectCommand},
+      {"teach", "Learn an object from a few views of it on a table", teachCommand},
       {"search", "Find the stored models of the same kind as a shape", searchCommand},
       {"classify", "Find a shape's class, given labelled examples", classifyCommand},
       {"duplicates", "Group the stored models that are the same part", duplicatesCommand},

@@ -116,13 +116,13 @@ void Console::stopAtNextProgress() {
 }
 
 void Console::answerEach(const std::vector<std::string>& queries,
-                         const std::function<std::string(std::size_t)>& answer) {
+                         const std::function<std::string(std::size_t)>& answer, Pace pace) {
   ProgressCounter counter(progress(), "answering", queries.size());
   std::vector<std::optional<Answer>> answers(queries.size());
   std::atomic<std::size_t> started = 0;
   std::size_t printed = 0;
   std::mutex order_mutex;
-  parallelFor(queries.size(), [&](std::size_t) {
+  const auto answer_next = [&](std::size_t) {
     const std::size_t i = started++;  // In order, so that few answers wait to be printed.
     Answer result = tryAnswer(answer, i);
     const std::lock_guard lock(order_mutex);
@@ -136,7 +136,11 @@ void Console::answerEach(const std::vector<std::string>& queries,
       ++printed;
     }
     counter.advance();
-  });
+  };
+  if (pace == Pace::kSideBySide)
+    parallelFor(queries.size(), answer_next);
+  while (started < queries.size())
+    answer_next(0);
 }
 
 void Console::drawBar(std::string_view phase, std::size_t done, std::size_t total) {

@@ -53,10 +53,11 @@ class Console {
   // From now on, Ctrl-C makes the next call of progress() throw Interruption. A second one kills.
   static void stopAtNextProgress();
 
-  // Prints `answer(i)` for each query. They are worked on in parallel and printed in order. An
-  // exception fails its own query, unless the call or the database is at fault.
+  enum class Pace : std::uint8_t { kSideBySide, kInTurn };
+
+  // Prints `answer(i)` for each query, in order. An exception fails its own query, unless the call or the database is at fault.
   void answerEach(const std::vector<std::string>& queries,
-                  const std::function<std::string(std::size_t)>& answer);
+                  const std::function<std::string(std::size_t)>& answer, Pace pace = Pace::kSideBySide);
 
  private:
   void drawBar(std::string_view phase, std::size_t done, std::size_t total);

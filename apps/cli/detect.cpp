@@ -2,6 +2,7 @@
 #include "report_argument.h"
 
 #include <shapeseek/identification/detector.h>
+#include <shapeseek/identification/tracker.h>
 #include <shapeseek/report/aligned.h>
 #include <shapeseek/report/detections.h>
 
@@ -15,7 +16,8 @@ class DetectCommand : public Command {
   void declare(Parser& parser) override {
     parser.example(
         "shapeseek detect parts.db frame.pcd --aligned view/\n"
-        "shapeseek detect parts.db depth.png --camera camera_info.yaml");
+        "shapeseek detect parts.db depth.png --camera camera_info.yaml\n"
+"shapeseek detect parts.db frames/*.pcd --track");
     database_.declare(parser);
     parser.positional("SCENE", paths_, "Clouds or depth images of cluttered scenes");
     parser.option("--top", "K", top_, "The most objects to list (default: all)");
@@ -24,6 +26,7 @@ class DetectCommand : public Command {
         "--order", "ORDER",
         "Of the objects: probability (the default), or pick for a free, topmost one first",
         [this](const std::string& name) { options_.order = detectionOrderNamed(name); });
+    parser.flag("--track", is_tracking_, "The scenes are consecutive frames of one camera: give each object an id");
     scenes_.declare(parser);
     filter_.declare(parser);
     parser.option("--time-budget", "SECONDS", options_.time_budget,
@@ -43,13 +46,14 @@ class DetectCommand : public Command {
     const Snapshot& models = *cascades->collection();
     options_.filter = filter_.filter(models);
     const Detector detector(cascades->identifier());
+    Tracker tracker(cascades->identifier());
     const std::vector<std::string> stems = distinctStems(paths_);
     std::vector<std::vector<BopPose>> poses(paths_.size());
 
-    console.answerEach(paths_, [&](std::size_t i) {
+    const auto answer_one = [&](std::size_t i) {
       const Shape scene = scenes_.read(paths_[i]);
       const auto start = std::chrono::steady_clock::now();
-      Detections answer = detector.detect(scene, options_);
+      Detections answer = is_tracking_ ? tracker.track(scene, options_) : detector.detect(scene, options_);
       const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
       answer.results.resize(std::min(answer.results.size(), top_));
       if (aligned_) {
@@ -65,7 +69,8 @@ class DetectCommand : public Command {
         report_.add(i, detectionsHtml(paths_[i], scene, answer, models));
       return console.json() ? detectionsJson(paths_[i], answer, with_indices_).line()
                             : detectionsText(paths_[i], answer);
-    });
+    };
+    console.answerEach(paths_, answer_one, is_tracking_ ? Console::Pace::kInTurn : Console::Pace::kSideBySide);
 
     report_.write("Objects detected with " + database_.path, paths_);
     if (bop_) {
@@ -83,6 +88,7 @@ class DetectCommand : public Command {
   FilterArguments filter_;
   DetectOptions options_;
   std::size_t top_ = std::numeric_limits<std::size_t>::max();
+  bool is_tracking_ = false;
   bool with_indices_ = false;
   std::optional<std::string> aligned_;
   std::optional<std::string> bop_;

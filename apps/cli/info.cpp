@@ -57,7 +57,7 @@ std::string describeDatabase(const std::string& path, bool verify, bool json) {
         .add("query", path)
         .add("models", models)
         .add("waiting", snapshot->waiting())
-        .add("format", kFormatVersion)
+        .add("format", snapshot->formatVersion())
         .add("method", snapshot->setting("method"))
         .add("recipes", Json::object(recipes))
         .add("bytes", bytes)
@@ -67,7 +67,7 @@ std::string describeDatabase(const std::string& path, bool verify, bool json) {
   }
   std::string text =
       std::format("{}: {} models, {:.1f} MiB, format {}, method {}{}\n", printable(path), models,
-                  static_cast<double>(bytes) / (1U << 20U), kFormatVersion,
+                  static_cast<double>(bytes) / (1U << 20U), snapshot->formatVersion(),
                   printable(snapshot->setting("method")), verify ? ", no damage" : "");
   if (snapshot->waiting() > 0)
     text += std::format("  {} of them are not yet ready for queries\n", snapshot->waiting());

@@ -1,7 +1,7 @@
 cmake_policy(SET CMP0148 OLD) # Catkin calls FindPythonInterp.
 set(messages geometry_msgs sensor_msgs std_msgs)
 find_package(catkin REQUIRED
-  COMPONENTS message_generation roscpp tf2_msgs visualization_msgs ${messages})
+  COMPONENTS message_generation roscpp tf2_msgs tf2_ros visualization_msgs ${messages})
 
 add_message_files(DIRECTORY apps/ros/msg)
 add_service_files(DIRECTORY apps/ros/srv)

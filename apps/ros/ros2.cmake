@@ -1,5 +1,6 @@
 set(messages geometry_msgs sensor_msgs std_msgs)
-set(dependencies rclcpp rclcpp_components tf2_msgs vision_msgs visualization_msgs ${messages})
+set(dependencies rclcpp rclcpp_components tf2_msgs tf2_ros vision_msgs
+  visualization_msgs ${messages})
 foreach(package ament_cmake rosidl_default_generators ${dependencies})
   find_package(${package} REQUIRED)
 endforeach()
@@ -16,7 +17,7 @@ add_library(shapeseek_component SHARED apps/ros/src/ros2_component.cpp)
 shapeseek_compile_options(shapeseek_component)
 target_compile_options(shapeseek_component PRIVATE $<$<CONFIG:Release>:-O1>) # As for the program.
 target_link_libraries(shapeseek_component PRIVATE
-  shapeseek_node_logic rclcpp::rclcpp rclcpp_components::component ${typesupport}
+  shapeseek_node_logic rclcpp::rclcpp rclcpp_components::component tf2_ros::tf2_ros ${typesupport}
   ${tf2_msgs_TARGETS} ${vision_msgs_TARGETS} ${visualization_msgs_TARGETS})
 rclcpp_components_register_node(shapeseek_component
   PLUGIN shapeseek::node::Component EXECUTABLE shapeseek_node)

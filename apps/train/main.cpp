@@ -3,10 +3,12 @@
 #include <CLI/CLI.hpp>
 
 #include <fstream>
+#include <map>
 #include <print>
 #include <ranges>
 
 #include "common/joined.h"
+#include "color_examples.h"
 #include "cut_out_examples.h"
 #include "fitting.h"
 #include "scene_examples.h"
@@ -57,6 +59,14 @@ void trainForCutOuts(const Job& job) {
   write(network, job, "cut_out.inc");
 }
 
+void trainForColors(const Job& job) {
+  Random random(job.seed);
+  const Catalogue catalogue(job.families / 4 + 1, 0, random.bits());
+  write(fitAndTell(colorExamples(catalogue, job.draws, random.bits()),
+                   {.width = 16, .epochs = 12, .batch = 128, .input_noise = 0.2F}, random),
+        job, "color.inc");
+}
+
 void trainForScenes(const Job& job) {
   Random random(job.seed);
   const Catalogue catalogue(job.families, 0.25F, random.bits());
@@ -85,9 +95,13 @@ void trainForScenes(const Job& job) {
 
 int main(int argc, char** argv) try {
   namespace train = shapeseek::train;
+  const std::map<std::string, std::pair<void (*)(const train::Job&), std::size_t>> tasks{
+      {"cut-out", {train::trainForCutOuts, 10'000}},
+      {"scene", {train::trainForScenes, 2800}},
+      {"color", {train::trainForColors, 1000}}};
   train::Job job;
   CLI::App app("Fits the networks of shapeseek's decision to generated data");
-  app.add_option("TASK", job.task)->required()->check(CLI::IsMember({"cut-out", "scene"}));
+  app.add_option("TASK", job.task)->required()->check(CLI::IsMember(tasks));
   app.add_option("FOLDER", job.folder, "For the weights, such as src/decision/weights")
       ->required()
       ->check(CLI::ExistingDirectory);
@@ -95,14 +109,13 @@ int main(int argc, char** argv) try {
   app.add_option("--families", job.families, "Of generated objects")
       ->capture_default_str()
       ->check(CLI::PositiveNumber);
-  app.add_option("--draws", job.draws, "Scans or scenes (default: 10000 or 2800)")
+  app.add_option("--draws", job.draws, "Scans or scenes (default: 10000, 2800 or 1000)")
       ->check(CLI::Range(64, 10'000'000));
   CLI11_PARSE(app, argc, argv);
 
-  const bool is_scene = job.task == "scene";
-  if (job.draws == 0)
-    job.draws = is_scene ? 2800 : 10'000;
-  (is_scene ? train::trainForScenes : train::trainForCutOuts)(job);
+  const auto [run, draws] = tasks.at(job.task);
+  job.draws = job.draws > 0 ? job.draws : draws;
+  run(job);
   return 0;
 } catch (const std::exception& error) {
   std::println(stderr, "shapeseek_train: {}", error.what());

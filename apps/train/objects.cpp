@@ -150,7 +150,7 @@ Shape makePlate(Random& random, const Finish& finish) {
 }
 
 // Furniture, vehicles and machines: boards and bars, in pairs about a mirror plane.
-Shape makeFrame(Random& random, const Finish& finish) {
+Shape makeFramework(Random& random, const Finish& finish) {
   Shape half;
   const Eigen::Vector3d extent{random.uniform(0.3F, 1), random.uniform(0.3F, 1), 1};
   for (std::size_t members = 3 + random.below(7); members > 0; --members) {
@@ -234,7 +234,7 @@ Maker drawMaker(Random& random) {
   constexpr std::array kMakers{makeMachined, makeMachined, makeMachined, makeMachined, makeMachined,
                                makePackage,  makePackage,  makePackage,  makePackage,  makeTurned,
                                makeTurned,   makeRing,     makeVessel,   makePipe,     makePlate,
-                               makeFrame,    makeFrame,    makeBlob,     makeCreature, makeCreature,
+                               makeFramework,    makeFramework,    makeBlob,     makeCreature, makeCreature,
                                makeCreature, makeCluster};
   return kMakers[random.below(kMakers.size())];
 }

@@ -30,8 +30,8 @@ SearchedScene searchScene(const Catalogue& catalogue, const SceneNetworks& netwo
   if (!scene)
     return {};
   const Identifier::Stages& stages = catalogue.identifier().stages();
-  std::vector<Sighting> sightings =
-      searchView(stages, scene->view, scene->admitted, networks, {{}, {}});
+  const Deadline never({}, {});
+  std::vector<Sighting> sightings = ViewSearch(stages, scene->view, scene->admitted, networks, never).run();
   SearchedScene searched{{}, {}, scene->truths, is_held_out};
   std::ranges::copy_if(sightings, std::back_inserter(searched.sightings),
                        [](const Sighting& one) { return one.log_odds > kLeastLogOdds - 2; });

@@ -47,6 +47,15 @@ Shape verticesOf(const pcl::PCLPointCloud2& cloud) {
   shape.points.resize(count);
   for (std::size_t i = 0; i < count; ++i)
     shape.points[i] = (position(i) - shape.origin).cast<float>();
+  for (const pcl::PCLPointField& field : cloud.fields) {
+    if ((field.name != "rgb" && field.name != "rgba") || field.offset + 4UZ > cloud.point_step)
+      continue;
+    shape.colors.resize(count);
+    for (std::size_t i = 0; i < count; ++i) {
+      shape.colors[i] = unpackColor(static_cast<std::uint32_t>(
+          numberAt<std::uint32_t>(&cloud.data[i * cloud.point_step + field.offset])));
+    }
+  }
   return shape;
 }
 

@@ -2,6 +2,13 @@
 
 namespace shapeseek {
 
+Color roundColor(const Eigen::Array3f& values) {
+  const auto channel = [&](int k) {
+    return static_cast<std::uint8_t>(values[k] > 0 ? std::min(values[k], 255.F) + 0.5F : 0);
+  };
+  return {channel(0), channel(1), channel(2)};
+}
+
 Eigen::AlignedBox3d boundingBox(const Shape& shape) {
   Eigen::AlignedBox3f box;
   for (const Eigen::Vector3f& point : shape.points) {

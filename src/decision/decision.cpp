@@ -4,6 +4,7 @@
 #include <ranges>
 #include <set>
 
+#include "decision/color_meter.h"
 #include "decision/inputs.h"
 
 namespace shapeseek {
@@ -196,6 +197,7 @@ void decide(std::vector<VerifiedHypothesis>& hypotheses, const Network& network)
   const std::vector<float> probabilities = probabilitiesOf(network.logOdds(inputsOf(hypotheses)));
   for (auto [one, probability] : std::views::zip(hypotheses, probabilities))
     one.probability = probability;
+  weighByColor(assessmentsOf(hypotheses));
   std::ranges::stable_sort(hypotheses, std::greater(), &VerifiedHypothesis::probability);
 }
 

@@ -97,6 +97,9 @@ struct Assessment {
   float leeway = 0;  // Poses that put the model this near to each other are one, for this sensor.
   float fit = 0;     // From 0 to 1. Compares among the hypotheses of one object.
   float probability = 0;
+  // How much likelier the scan's colours are if it is right, as a logarithm. 0 without colour.
+  float color_odds = 0;
+  bool is_held_by_print = false;  // Whether they rule its model's symmetries out.
 };
 
 // That of a cut-out, with all that was measured.

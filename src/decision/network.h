@@ -43,4 +43,7 @@ struct SceneNetworks {
 const Network& cutOutNetwork();
 const SceneNetworks& sceneNetworks();
 
+// And for ColorMeter's inputs: the log odds that the colours are the model's in this pose.
+const Network& colorNetwork();
+
 }  // namespace shapeseek

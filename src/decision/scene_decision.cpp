@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "decision/color_meter.h"
 #include "decision/decision.h"
 #include "decision/scene_inputs.h"
 
@@ -15,10 +16,15 @@ Contest contestOf(const std::vector<const Sighting*>& entries,
                   const std::vector<const Sighting*>& objects, const Network& network) {
   const Matrix inputs = inputsOf(entries, objects);
   const std::vector<float> probabilities = probabilitiesOf(network.logOdds(inputs));
-  const std::vector<std::size_t> order = largest(probabilities, probabilities.size());
+  std::vector<Sighting> decided;
+  for (const auto [entry, probability] : std::views::zip(entries, probabilities))
+    decided.emplace_back(*entry).probability = probability;
+  weighByColor(assessmentsOf(decided));
+  const std::vector<std::size_t> order = largest(
+      decided | std::views::transform(&Sighting::probability) | std::ranges::to<std::vector>(), decided.size());
   Contest contest{{}, inputs.select(order)};
   for (const std::size_t i : order)
-    contest.entries.emplace_back(*entries[i]).probability = probabilities[i];
+    contest.entries.push_back(std::move(decided[i]));
   return contest;
 }
 
@@ -69,7 +75,7 @@ std::vector<Contest> holdContests(const std::vector<Sighting>& sightings, const 
   while (!left.empty()) {
     std::vector<const Sighting*> entries;
     for (const Sighting* one : left) {
-      if (entries.size() < kMostEntries && areRivals(*one, *left[0]))
+      if ((entries.size() < kMostEntries || one->color_odds > 0) && areRivals(*one, *left[0]))
         entries.push_back(one);
     }
     const Sighting& winner = contests.emplace_back(contestOf(entries, objects, network)).entries[0];

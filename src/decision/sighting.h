@@ -122,6 +122,8 @@ struct Sighting : Assessment {
   float confirmed_area = 0;      // Of them all, in pixels of the finest level.
   SceneMeasures measures;
   float log_odds = 0;  // That it is right, by these measures alone.
+  // For a tracker: the number of the track that it continues, and of the hypothesis in that.
+  std::optional<std::pair<std::size_t, std::size_t>> follows;
 };
 
 }  // namespace shapeseek

@@ -2,17 +2,14 @@
 
 #include <shapeseek/common/statistics.h>
 
-#include <Eigen/Eigenvalues>
-
 #include <algorithm>
 #include <ranges>
 
+#include "geometry/plane.h"
 #include "registration/view_alignment.h"
 
 namespace shapeseek {
 namespace {
-
-using Plane = Eigen::Hyperplane<float, 3, Eigen::DontAlign>;
 
 // The pixels along a line across the model's outline, counted outwards.
 struct Crossing {
@@ -121,25 +118,6 @@ SceneMeasures::Outline measureOutline(const SceneView& scene, const Surfels& out
   measures.gap_spread = quantile(gaps, 0.8) - quantile(gaps, 0.2);
   measures.gap = (quantile(gaps, 0.35) + quantile(gaps, 0.5) + quantile(gaps, 0.65)) / 3;
   return measures;
-}
-
-Points pointsOn(const Plane& plane, const Points& points, float tolerance) {
-  Points on;
-  std::ranges::copy_if(points, std::back_inserter(on), [&](const Eigen::Vector3f& point) {
-    return plane.absDistance(point) < tolerance;
-  });
-  return on;
-}
-
-// Facing the camera.
-Plane planeThrough(const Points& points) {
-  const Eigen::Vector3f centre = Surfels{points, {}}.centre();
-  Eigen::Matrix3f moments = Eigen::Matrix3f::Zero();
-  for (const Eigen::Vector3f& point : points)
-    moments += (point - centre) * (point - centre).transpose();
-  const Eigen::Vector3f normal =
-      Eigen::SelfAdjointEigenSolver<Eigen::Matrix3f>().computeDirect(moments).eigenvectors().col(0);
-  return {normal.dot(centre) < 0 ? normal : -normal, centre};
 }
 
 SceneMeasures::Support measureSupport(const SceneView& scene, const Surfels& outline,

@@ -7,6 +7,7 @@
 
 #include "decision/scene_inputs.h"
 #include "decision/scene_meter.h"
+#include "identification/prints.h"
 #include "registration/rival_poses.h"
 
 namespace shapeseek {
@@ -121,27 +122,43 @@ std::vector<Sighting> turnToDetails(const RegionSearch& search, const SceneView&
                closer && clearlyLeads(*closer, *close)) {
       close = std::move(closer);
       other->log_odds = std::max(other->log_odds, sighting.log_odds);
+      other->follows = sighting.follows;
       sighting = std::move(*other);
     }
   }
   return others;
 }
 
-std::vector<Hypothesis> unseenTurns(const SceneView& scene, const StoredModels& models,
-                                    const Sighting& sighting) {
-  const std::vector<Alignment> turns = detailTurns(models, sighting);
-  const std::shared_ptr<const DenseModel> model = models.dense(sighting.hypothesis.model);
-  const std::optional<Sighting> close =
-      turns.empty() ? std::nullopt
-                    : measureInScene(scene, sighting.hypothesis, *model, kDetailPixels);
-  std::vector<Hypothesis> unseen;
-  for (const Alignment& turn : turns) {
-    const Hypothesis other = turned(sighting.hypothesis, turn);
-    const std::optional<Sighting> closer = measureInScene(scene, other, *model, kDetailPixels);
-    if (close && closer && !clearlyLeads(*close, *closer))
-      unseen.push_back(other);
+std::optional<Sighting> turnToPrint(const RegionSearch& search, const SceneView& scene,
+                                    const StoredModels& models, Sighting& sighting) {
+  std::optional<Sighting> other = readPrint(scene.colored, models, sighting).and_then(
+      [&](const Hypothesis& pose) { return search.verify(pose); });
+  if (!other)
+    return std::nullopt;
+  readPrint(scene.colored, models, *other);
+  if (!isSamePlace(sighting.hypothesis, other->hypothesis.model_from_scan,
+                   *models.dense(other->hypothesis.model), sighting.leeway))
+    return other;
+  if (other->color_odds > sighting.color_odds) {
+    other->log_odds = std::max(other->log_odds, sighting.log_odds);
+    other->follows = sighting.follows;
+    sighting = std::move(*other);
   }
-  return unseen;
+  return std::nullopt;
+}
+
+std::vector<Alignment> unseenTurns(const SceneView& scene, const StoredModels& models,
+                                    const Sighting& sighting) {
+  std::vector<Alignment> turns = detailTurns(models, sighting);
+  if (turns.empty() || sighting.is_held_by_print)
+    return {};
+  const std::shared_ptr<const DenseModel> model = models.dense(sighting.hypothesis.model);
+  const std::optional<Sighting> close = measureInScene(scene, sighting.hypothesis, *model, kDetailPixels);
+  std::erase_if(turns, [&](const Alignment& turn) {
+    const auto other = measureInScene(scene, turned(sighting.hypothesis, turn), *model, kDetailPixels);
+    return !close || !other || clearlyLeads(*close, *other);
+  });
+  return turns;
 }
 
 }  // namespace shapeseek

@@ -45,13 +45,12 @@ float dropClaimed(SceneRegion& region, std::span<const Sighting* const> objects)
 
 }  // namespace
 
-RegionQueue::RegionQueue(const SceneView& scene, const Network& network)
+RegionQueue::RegionQueue(const SceneView& scene, std::vector<SceneRegion> regions, const Network& network)
     : row_(scene.levels[0].camera().width / 2 + 1),
       visits_(static_cast<std::size_t>(row_) * (scene.levels[0].camera().height / 2 + 1)) {
   // In log odds. Less finds more, in more time.
   constexpr float kLeastPromise = -3.2F;
   constexpr float kPromising = -0.9F;
-  std::vector<SceneRegion> regions = regionsOf(scene);
   const std::vector<float> promises = promisesOf(scene, regions, network);
   for (const std::size_t i : largest(promises, promises.size())) {
     if (promises[i] > kLeastPromise)

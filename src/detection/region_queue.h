@@ -13,7 +13,7 @@ namespace shapeseek {
 class RegionQueue {
  public:
   // The network gives each region its odds of being a good part of an object.
-  RegionQueue(const SceneView& scene, const Network& network);
+  RegionQueue(const SceneView& scene, std::vector<SceneRegion> regions, const Network& network);
 
   // Up to `count` regions that hardly overlap, without the pixels that the objects claim. None
   // when all have been tried.

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 #include "decision/scene_decision.h"
 #include "decision/scene_inputs.h"
 #include "decision/scene_meter.h"
+#include "identification/prints.h"
 #include "registration/rival_poses.h"
 #include "registration/view_alignment.h"
 
@@ -44,7 +46,27 @@ std::vector<Sighting> RegionSearch::search(const SceneRegion& region, const Cand
     if (sighting)
       addSighting(std::move(*sighting), stages_.models, sightings);
   }
+  if (!scene_.colored.points.empty())
+    addOtherPrints(poses, sightings);
   return sightings;
+}
+
+// Flavours of one carton fit equally well, so each needs its turn.
+void RegionSearch::addOtherPrints(const std::vector<Hypothesis>& poses, std::vector<Sighting>& sightings) const {
+  constexpr float kLikely = -2;
+  const auto best = std::ranges::max_element(sightings, {}, &Sighting::log_odds);
+  if (best == sightings.end() || best->log_odds < kLikely)
+    return;
+  const std::size_t model = best->hypothesis.model;
+  std::set<std::size_t> tried;
+  for (const Sighting& one : sightings)
+    tried.insert(one.hypothesis.model);
+  for (const Hypothesis& pose : poses) {
+    if (!mayDifferInPrint(stages_.models, model, pose.model) || !tried.insert(pose.model).second)
+      continue;
+    if (std::optional<Sighting> other = verify(pose))
+      sightings.push_back(std::move(*other));
+  }
 }
 
 std::optional<Sighting> RegionSearch::verify(Hypothesis hypothesis) const {
@@ -81,7 +103,7 @@ void addSighting(Sighting sighting, const StoredModels& models, std::vector<Sigh
   });
   if (same == sightings.end())
     sightings.push_back(std::move(sighting));
-  else if (sighting.log_odds > same->log_odds)
+  else if (sighting.log_odds > same->log_odds && !same->follows)
     *same = std::move(sighting);
 }
 

@@ -24,12 +24,15 @@ class RegionSearch {
   std::optional<Sighting> verifyFromAfar(Hypothesis hypothesis) const;
 
  private:
+  void addOtherPrints(const std::vector<Hypothesis>& poses, std::vector<Sighting>& sightings) const;
+
   const Identifier::Stages& stages_;
   const SceneView& scene_;
   const Network& network_;
 };
 
-// Adds a sighting. Of two with one model in the same place, the likelier stays.
+// Adds a sighting. Of two with one model in the same place, the likelier stays, or
+// the first if it continues a track.
 void addSighting(Sighting sighting, const StoredModels& models, std::vector<Sighting>& sightings);
 
 }  // namespace shapeseek

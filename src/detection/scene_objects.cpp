@@ -1,9 +1,13 @@
 #include "detection/scene_objects.h"
 
+#include <shapeseek/common/parallel.h>
+
 #include <algorithm>
 
 #include "decision/scene_inputs.h"
+#include "detection/details.h"
 #include "detection/scene_search.h"
+#include "geometry/measured_points.h"
 #include "geometry/scene_viewpoint.h"
 
 namespace shapeseek {
@@ -30,23 +34,28 @@ void addObject(ViewedObject object, std::vector<ViewedObject>& objects) {
 
 }  // namespace
 
-SceneObjects findObjects(const Identifier::Stages& stages, const Shape& cloud,
+WorkingScene::WorkingScene(const Shape& scene) : given(scene), cloud(scenePoints(scene)) {
+  constexpr std::size_t kColoredPoints = 80'000;  // Some hundred lie on a small object.
+  colored = workingColors(scene, cloud.origin, kColoredPoints);
+}
+
+SceneObjects findObjects(const Identifier::Stages& stages, const WorkingScene& scene,
                          const DetectOptions& options, const Deadline& deadline) {
   constexpr int kMostViews = 4;
   constexpr double kLeastUnseen = 0.04;  // Of the points. Fewer are a single view's strays.
   const std::vector<bool> admitted = stages.models.admittedBy(options.filter);
-  const Points claims = claimedViewpoints(cloud);
+  const Points claims = claimedViewpoints(scene.cloud);
   SceneObjects found;
-  Points unseen = cloud.points;
+  Points unseen = scene.cloud.points;
   const auto least = static_cast<std::size_t>(kLeastUnseen * static_cast<double>(unseen.size()));
   for (int round = 0; round != kMostViews && unseen.size() > least; ++round) {
     std::shared_ptr<const SceneView> best;
     // Where the points leave the sensor's side open, the objects tell it.
     for (const Viewpoint& viewpoint : sceneViewpoints(unseen, claims)) {
-      const auto view = std::make_shared<const SceneView>(cloud.points, viewpoint);
+      const auto view = scene.viewFrom(viewpoint);
       bool has_objects = false;
       for (Contest& contest :
-           holdContests(searchView(stages, *view, admitted, sceneNetworks(), deadline),
+           holdContests(ViewSearch(stages, *view, admitted, sceneNetworks(), deadline).run(),
                         sceneNetworks().contests)) {
         has_objects |= contest.probability() >= kDetectionProbability;
         if (contest.probability() >= options.min_probability)
@@ -63,6 +72,11 @@ SceneObjects findObjects(const Identifier::Stages& stages, const Shape& cloud,
     found.view = found.view ? found.view : best;
     std::erase_if(unseen, [&](const Eigen::Vector3f& point) { return best->shows(point); });
   }
+  parallelFor(found.objects.size(), [&](std::size_t i) {
+    ViewedObject& object = found.objects[i];
+    if (object.contest.likely().size() == 1)
+      object.unseen_turns = unseenTurns(*object.view, stages.models, object.best());
+  });
   return found;
 }
 

@@ -11,6 +11,8 @@ namespace shapeseek {
 struct ViewedObject {
   std::shared_ptr<const SceneView> view;
   Contest contest;
+  std::vector<Alignment> unseen_turns = {};  // See unseenTurns().
+  std::optional<std::uint64_t> id = {};
 
   const Sighting& best() const { return contest.entries[0]; }
 
@@ -28,8 +30,21 @@ struct SceneObjects {
   std::shared_ptr<const SceneView> view;  // The first. None if the scene is all but empty.
 };
 
-// Searches each view of a cloud in working coordinates: most have one, and a merged cloud several.
-SceneObjects findObjects(const Identifier::Stages& stages, const Shape& cloud,
+// A scene as the user gave it, and in working coordinates.
+struct WorkingScene {
+  explicit WorkingScene(const Shape& scene);
+
+  std::shared_ptr<const SceneView> viewFrom(const Viewpoint& viewpoint) const {
+    return std::make_shared<const SceneView>(cloud.points, viewpoint, colored);
+  }
+
+  const Shape& given;
+  Shape cloud;
+  Shape colored;
+};
+
+// Searches each view of a scene: most have one, and a merged cloud several.
+SceneObjects findObjects(const Identifier::Stages& stages, const WorkingScene& scene,
                          const DetectOptions& options, const Deadline& deadline);
 
 }  // namespace shapeseek

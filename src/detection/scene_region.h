@@ -14,8 +14,8 @@ struct SceneRegion : ImageRegion {
   bool is_promising = true;  // Otherwise it is only searched for more of what has been found.
 };
 
-// Those of every level that stand out.
-std::vector<SceneRegion> regionsOf(const SceneView& scene);
+// Those that stand out, of the levels from `finest` on.
+std::vector<SceneRegion> regionsOf(const SceneView& scene, std::size_t finest = 0);
 
 // One row, from which a network tells whether the region is a good part of one object.
 Matrix inputsOf(const SceneView& scene, const SceneRegion& region);

@@ -2,6 +2,7 @@
 
 #include <shapeseek/geometry/cleaning.h>
 #include <shapeseek/geometry/cloud_statistics.h>
+#include <shapeseek/geometry/paint.h>
 #include <shapeseek/geometry/sampling.h>
 #include <shapeseek/geometry/surface.h>
 
@@ -131,6 +132,15 @@ Shape scenePoints(const Shape& scene) {
   for (Eigen::Vector3f& point : points)
     point = (point - centre) * static_cast<float>(scene.unit.value_or(1));
   cloud.origin += centre.cast<double>();
+  return cloud;
+}
+
+Shape workingColors(const Shape& shape, const Eigen::Vector3d& origin, std::size_t count) {
+  Shape cloud = coloredPoints(shape, count);
+  const Eigen::Vector3f shift = (shape.origin - origin).cast<float>();
+  for (Eigen::Vector3f& point : cloud.points)
+    point = (point + shift) * static_cast<float>(shape.unit.value_or(1));
+  cloud.origin = origin;
   return cloud;
 }
 

@@ -12,4 +12,7 @@ Shape measuredPoints(const Shape& scan);
 // The same of a whole scene, in working coordinates and in the file's order. None is thinned.
 Shape scenePoints(const Shape& scene);
 
+// Up to `count` of a shape's coloured points, in the working coordinates that have this origin.
+Shape workingColors(const Shape& shape, const Eigen::Vector3d& origin, std::size_t count);
+
 }  // namespace shapeseek

@@ -20,6 +20,8 @@ MeshSample sampleMesh(const Shape& mesh, std::size_t count, Random& random) {
   for (std::size_t i = 0; i < crosses.size(); ++i) {
     const auto [a, b, c] = mesh.triangles[i];
     crosses[i] = (mesh.points[b] - mesh.points[a]).cross(mesh.points[c] - mesh.points[a]);
+    if (!crosses[i].allFinite())
+      crosses[i].setZero();
     total += crosses[i].cast<double>().norm();
   }
 
@@ -45,20 +47,23 @@ MeshSample sampleMesh(const Shape& mesh, std::size_t count, Random& random) {
       sample.points.emplace_back((1 - s - t) * mesh.points[a] + s * mesh.points[b] +
                                  t * mesh.points[c]);
       sample.normals.emplace_back(crosses[i] * static_cast<float>(1 / length));
+      sample.triangles.push_back(i);
     }
   }
   return sample;
 }
 
-Points thinnedTo(const Points& points, std::size_t count, Random& random) {
-  if (points.size() <= count)
-    return points;
-  Points chosen(count);
+std::vector<std::size_t> thinnedIndices(std::size_t size, std::size_t count, Random& random) {
+  std::vector<std::size_t> chosen(count);
   for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t begin = i * points.size() / count;
-    chosen[i] = points[begin + random.below((i + 1) * points.size() / count - begin)];
+    const std::size_t begin = i * size / count;
+    chosen[i] = begin + random.below((i + 1) * size / count - begin);
   }
   return chosen;
+}
+
+Points thinnedTo(const Points& points, std::size_t count, Random& random) {
+  return points.size() <= count ? points : select(points, thinnedIndices(points.size(), count, random));
 }
 
 std::vector<std::size_t> spreadSubset(const Points& points, float distance, const Points& normals) {

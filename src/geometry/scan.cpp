@@ -74,6 +74,7 @@ Scan makeScan(const Shape& shape) {
   Random random(0);
   Scan scan;
   scan.shape = std::make_shared<const Shape>(inWorkingCoordinates(measuredPoints(shape)));
+  scan.colored = workingColors(shape, scan.shape->origin, kScanSurfels);
   CloudSample sample = sampleCloud(scan.shape->points, kScanSurfels, random);
   checkEnoughSurface(sample.places.points.size());
 

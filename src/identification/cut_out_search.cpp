@@ -131,6 +131,7 @@ CutOutResult searchCutOut(const Identifier::Stages& stages, const Scan& scan,
   }
   verification.add(verification.otherPlacesOfLeaders());
   verification.add(verification.rivalPosesOfBest());
+  verification.readPrints();
   return {verification.verified(), looks.shortlisted()};
 }
 

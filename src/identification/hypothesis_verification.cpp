@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "identification/prints.h"
 #include "registration/other_places.h"
 #include "registration/refinement.h"
 #include "registration/rival_poses.h"
@@ -33,16 +34,39 @@ void HypothesisVerification::add(const std::vector<Hypothesis>& hypotheses) {
   parallelFor(hypotheses.size(), [&](std::size_t i) {
     if ((i > 0 || !verified_.empty()) && deadline_.hasCome())
       return;
-    Hypothesis refined = hypotheses[i];
-    const std::shared_ptr<const DenseModel> model = models_.dense(refined.model);
-    refined.model_from_scan = refinePose(scan_, *model, refined.model_from_scan, free_scale_);
-    measured[i] = meter_.measure(refined, *model);
+    measured[i] = verify(hypotheses[i]);
   });
   for (std::optional<VerifiedHypothesis>& one : measured) {
     if (one)
       verified_.push_back(std::move(*one));
   }
   dropRepeats();
+  decide(verified_, network_);
+}
+
+VerifiedHypothesis HypothesisVerification::verify(Hypothesis rough) const {
+  const std::shared_ptr<const DenseModel> model = models_.dense(rough.model);
+  rough.model_from_scan = refinePose(scan_, *model, rough.model_from_scan, free_scale_);
+  return meter_.measure(rough, *model);
+}
+
+void HypothesisVerification::readPrints() {
+  if (scan_.colored.points.empty())
+    return;
+  parallelFor(verified_.size(), [&](std::size_t i) {
+    VerifiedHypothesis& one = verified_[i];
+    if (!comesNear(one) || deadline_.hasCome())
+      return;
+    if (const std::optional<Hypothesis> turned = readPrint(scan_.colored, models_, one)) {
+      VerifiedHypothesis other = verify(*turned);
+      readPrint(scan_.colored, models_, other);
+      if (other.color_odds > one.color_odds && isAmong(other.hypothesis, {&one, 1})) {
+        one.hypothesis = other.hypothesis;
+        one.color_odds = other.color_odds;
+        one.is_held_by_print = other.is_held_by_print;
+      }
+    }
+  });
   decide(verified_, network_);
 }
 

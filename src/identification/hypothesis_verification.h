@@ -29,10 +29,15 @@ class HypothesisVerification {
   // See rivalPoses(). There are none unless the likeliest hypothesis comes near to fitting.
   std::vector<Hypothesis> rivalPosesOfBest() const;
 
+  // Lets the scan's colours, if it has any, choose among the hypotheses and their symmetries. It is
+  // the last step.
+  void readPrints();
+
   // The likeliest first, and each place of a model once.
   const std::vector<VerifiedHypothesis>& verified() const { return verified_; }
 
  private:
+  VerifiedHypothesis verify(Hypothesis rough) const;
   bool isAmong(const Hypothesis& hypothesis, std::span<const VerifiedHypothesis> others) const;
   void dropRepeats();
 

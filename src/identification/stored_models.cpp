@@ -25,6 +25,16 @@ std::shared_ptr<const PoseSweep> StoredModels::sweep(std::size_t model) const {
   return sweeps_.get(model, [&] { return PoseSweep(sketch(model)->surface().surfels()); });
 }
 
+std::shared_ptr<const Paint> StoredModels::paint(std::size_t model) const {
+  return paints_.get(model, [&] { return collection_->paint(model).thickened(); });
+}
+
+std::vector<Symmetry> StoredModels::symmetries(std::size_t model) const {
+  if (nearSymmetries(model).empty())
+    return {};
+  return *symmetries_.get(model, [&] { return findSymmetries(*dense(model), sketch(model)->surface().surfels()); });
+}
+
 std::vector<Symmetry> StoredModels::nearSymmetries(std::size_t model) const {
   constexpr float kDetail = 0.05F;  // A larger detail has features that find their own pose.
   return *near_symmetries_.get(model, [&] {
@@ -76,9 +86,8 @@ Recognition StoredModels::recognitionOf(const Assessment& verified, const Shape&
   Evidence& evidence = result.evidence = verified.evidence;
   for (double* length : {&evidence.residual, &evidence.noise, &evidence.rough, &evidence.smooth})
     *length /= scan_unit;
-  if (with_symmetries && !nearSymmetries(hypothesis.model).empty()) {
-    result.symmetries = *symmetries_.get(
-        hypothesis.model, [&] { return findSymmetries(*model, hypothesis.surface->surfels()); });
+  if (with_symmetries && !verified.is_held_by_print) {
+    result.symmetries = symmetries(hypothesis.model);
     for (Symmetry& symmetry : result.symmetries)
       symmetry.point = stored.origin + symmetry.point / stored.unit.value_or(1);
   }

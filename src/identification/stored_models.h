@@ -26,6 +26,11 @@ class StoredModels {
   std::shared_ptr<const DenseModel> dense(std::size_t model) const;
   std::shared_ptr<const PoseSweep> sweep(std::size_t model) const;
 
+  // Thickened. It is empty for a model without colour.
+  std::shared_ptr<const Paint> paint(std::size_t model) const;
+
+  std::vector<Symmetry> symmetries(std::size_t model) const;
+
   // The turns that leave all of a model in place but a small detail.
   std::vector<Symmetry> nearSymmetries(std::size_t model) const;
   std::shared_ptr<const std::vector<DetailTurn>> detailTurns(std::size_t model) const;
@@ -42,6 +47,7 @@ class StoredModels {
   RecentCache<multiscale::Sketch> sketches_{1024};  // About 115 KiB each.
   RecentCache<DenseModel> dense_models_{128};       // About 1 MiB each.
   RecentCache<PoseSweep> sweeps_{512};              // About 250 KiB each.
+  RecentCache<Paint> paints_{512};  // Up to 450 KiB each.
   RecentCache<std::vector<Symmetry>> symmetries_{1024};
   RecentCache<std::vector<Symmetry>> near_symmetries_{1024};
   RecentCache<std::vector<DetailTurn>> detail_turns_{1024};

@@ -87,7 +87,7 @@ FilePlanner::Models FilePlanner::modelsOf(const HashedSource& source) const {
 }
 
 bool FilePlanner::isUpToDate(const Models& own, const HashedSource& source) const {
-  return !own.empty() && (!options_.parts || hasParts(own, source)) &&
+  return !options_.reread && !own.empty() && (!options_.parts || hasParts(own, source)) &&
          std::ranges::all_of(own, [&](const ModelInfo* model) {
            return model->source_hash == source.hash &&
                   (!options_.unit || model->unit == options_.unit ||

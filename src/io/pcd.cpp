@@ -6,6 +6,8 @@
 
 #include <lzf.h>
 
+#include <bit>
+
 namespace shapeseek::io {
 namespace {
 
@@ -63,6 +65,13 @@ struct PcdHeader {
       found.push_back(*field);
     }
     return found;
+  }
+
+  std::optional<PcdField> color() const {
+    const auto field = std::ranges::find_if(fields, [](const PcdField& f) {
+      return (f.name == "rgb" || f.name == "rgba") && f.size == 4 && f.count == 1;
+    });
+    return field != fields.end() ? std::optional(*field) : std::nullopt;
   }
 };
 
@@ -146,9 +155,17 @@ void addPcdPoint(const std::vector<PcdField>& wanted, const Value& value, ShapeB
     builder.addNormal({value(3), value(4), value(5)});
 }
 
+// PCL writes the packed bytes as a whole number, and once wrote the float that has those bytes.
+Color colorOfText(double value) {
+  const bool is_whole = std::abs(value) < 0x1p32 && value == std::floor(value);
+  return unpackColor(is_whole ? static_cast<std::uint32_t>(static_cast<std::int64_t>(value))
+                              : std::bit_cast<std::uint32_t>(static_cast<float>(value)));
+}
+
 void readPcdText(Tokenizer& text, const PcdHeader& header, const std::vector<PcdField>& wanted,
                  ShapeBuilder& builder) {
   builder.expect(*header.points, 0, text.rest().size() / (2 * header.columns));
+  const std::optional<PcdField> color = header.color();
   std::vector<double> row(*header.points == 0 ? 0 : header.columns);
   for (std::uint64_t i = 0; i < *header.points; ++i) {
     if (!text.nextLine())
@@ -157,6 +174,8 @@ void readPcdText(Tokenizer& text, const PcdHeader& header, const std::vector<Pcd
       value = text.number();
     if (!text.atLineEnd())
       text.fail("there are more values than the header names");
+    if (color)
+      builder.addColor(colorOfText(row[color->column]));
     addPcdPoint(wanted, [&](std::size_t k) { return row[wanted[k].column]; }, builder);
   }
   if (text.nextLine())
@@ -205,6 +224,12 @@ void readPcdBinary(std::string_view bytes, const PcdHeader& header,
     addPcdPoint(
         wanted, [&](std::size_t k) { return loadScalar(types[k], starts[k] + i * strides[k]); },
         builder);
+  }
+  if (const std::optional<PcdField> color = header.color()) {
+    for (std::uint64_t i = 0; i < count; ++i) {
+      const std::uint64_t at = by_field ? color->offset * count + 4 * i : color->offset + header.record_bytes * i;
+      builder.addColor(unpackColor(load<std::uint32_t>(&bytes[at])));
+    }
   }
 }
 

@@ -61,6 +61,8 @@ std::vector<ShapePart> unpackParts(ByteReader reader) {
       shape.unit = unit;
     shape.points = reader.readVector<Eigen::Vector3f>();
     shape.triangles = reader.readVector<Triangle>();
+    shape.colors = reader.readVector<Color>();
+    shape.texels = reader.readVector<Texel>();
   }
   return parts;
 }

@@ -2,6 +2,9 @@
 #include "io/ply_header.h"
 #include "io/shape_builder.h"
 #include "io/text.h"
+#include "io/texturing.h"
+
+#include <ranges>
 
 namespace shapeseek::io {
 namespace {
@@ -54,8 +57,8 @@ class PlyBinaryValues {
 template <typename Values>
 class PlyBody {
  public:
-  PlyBody(Values values, PlyHeader header, ShapeBuilder& builder)
-      : values_(values), header_(std::move(header)), builder_(builder) {}
+  PlyBody(Values values, PlyHeader header, ShapeBuilder& builder, const std::filesystem::path& folder)
+      : values_(values), header_(std::move(header)), builder_(builder), folder_(folder) {}
 
   Shape read() {
     for (const PlyElement& element : header_.elements) {
@@ -79,6 +82,7 @@ class PlyBody {
     Shape shape = builder_.finish();
     shape.sensor = sensor_;
     organize(shape);
+    texturing_.apply([&](std::size_t i) { return readTexture(folder_, header_.textures[i]); }, shape);
     return shape;
   }
 
@@ -91,13 +95,15 @@ class PlyBody {
     for (std::uint64_t i = 0; i < element.count; ++i) {
       values_.beginRecord();
       indices_.clear();
+      face_places_.clear();
       double* value = record_.data();
       for (const PlyProperty& property : element.properties) {
         if (property.may_begin_line)
           values_.allowLineBreak();
         *value = values_.next(property.count_type.value_or(property.type));
         if (property.count_type)
-          readList(*value, property.type, &property == index_list);
+          readList(*value, property.type,
+                   &property == index_list ? &indices_ : property.name == "texcoord" ? &face_places_ : nullptr);
         ++value;
       }
       values_.endRecord();
@@ -105,13 +111,13 @@ class PlyBody {
     }
   }
 
-  void readList(double length, Scalar type, bool keep) {
+  void readList(double length, Scalar type, std::vector<double>* kept) {
     if (!(length >= 0 && length < 0x1p32) || length != static_cast<std::uint32_t>(length))
       throw InputError("a list's length is not a whole number: the header or a count is wrong");
     for (auto left = static_cast<std::uint32_t>(length); left > 0; --left) {
       const double item = values_.next(type);
-      if (keep)
-        indices_.push_back(item);
+      if (kept != nullptr)
+        kept->push_back(item);
     }
   }
 
@@ -134,17 +140,51 @@ class PlyBody {
     std::vector<std::size_t> normal = element.find({"nx", "ny", "nz"});
     if (normal.empty())
       normal = element.find({"normal_x", "normal_y", "normal_z"});
+    std::vector<std::size_t> color = element.find({"red", "green", "blue"});
+    if (color.empty())
+      color = element.find({"diffuse_red", "diffuse_green", "diffuse_blue"});
+    if (color.empty())
+      color = element.find({"r", "g", "b"});
+    std::vector<std::size_t> place = element.find({"texture_u", "texture_v"});
+    if (place.empty())
+      place = element.find({"s", "t"});
     forEachRecord(element, [&] {
       builder_.addPoint(vector(point.data()));
+      if (!color.empty())
+        builder_.addColor(vector(color.data()));
+      if (!place.empty() && !header_.textures.empty())
+        places_.emplace_back(record_[place[0]], record_[place[1]]);
       if (!normal.empty())
         builder_.addNormal(vector(normal.data()));
     });
   }
 
+  // Texture coordinates come with each face, as MeshLab writes them, or with each vertex.
+  void mapFace(double image) {
+    const auto below = [](double value, std::size_t size) {
+      return value >= 0 && value < static_cast<double>(size);
+    };
+    if (!below(image, header_.textures.size()))
+      return;
+    texturing_.beginFace(builder_.triangleCount(), static_cast<std::size_t>(image));
+    for (const auto [k, index] : std::views::enumerate(indices_)) {
+      if (!below(index, std::numeric_limits<std::uint32_t>::max()))
+        continue;
+      const auto vertex = static_cast<std::uint32_t>(index);
+      if (face_places_.size() == 2 * indices_.size())
+        texturing_.addCorner(vertex, {face_places_[2 * k], face_places_[2 * k + 1]});
+      else if (vertex < places_.size())
+        texturing_.addCorner(vertex, places_[vertex]);
+    }
+  }
+
   void readFaces(const PlyElement& element) {
     if (indexList(element) == nullptr)
       throw InputError("the faces have no list named vertex_indices");
+    const std::vector<std::size_t> image = element.find({"texnumber"});
     forEachRecord(element, [&] {
+      if (!header_.textures.empty())
+        mapFace(image.empty() ? 0 : record_[image[0]]);
       for (const double index : indices_)
         builder_.addCorner(index);
       builder_.endFace();
@@ -198,19 +238,25 @@ class PlyBody {
         cells / header_.rows != header_.columns)
       return;
     shape.width = header_.columns;
-    for (Points* values : {&shape.points, &shape.normals}) {
-      if (grid_.empty() || values->empty())
+    const Eigen::Vector3f missing = Eigen::Vector3f::Constant(std::numeric_limits<float>::quiet_NaN());
+    spreadOverGrid(shape.points, missing);
+    spreadOverGrid(shape.normals, missing);
+    spreadOverGrid(shape.colors, Color());
+  }
+
+  template <typename Value>
+  void spreadOverGrid(std::vector<Value>& values, const Value& missing) const {
+    if (grid_.empty() || values.empty())
+      return;
+    std::vector<Value> spread(grid_.size(), missing);
+    for (std::size_t i = 0; i < grid_.size(); ++i) {
+      if (!grid_[i])
         continue;
-      Points spread(cells, Eigen::Vector3f::Constant(std::numeric_limits<float>::quiet_NaN()));
-      for (std::size_t i = 0; i < cells; ++i) {
-        if (!grid_[i])
-          continue;
-        if (!(*grid_[i] >= 0 && *grid_[i] < static_cast<double>(values->size())))
-          throw InputError("the range grid names a vertex that the file does not have");
-        spread[i] = (*values)[static_cast<std::size_t>(*grid_[i])];
-      }
-      *values = std::move(spread);
+      if (!(*grid_[i] >= 0 && *grid_[i] < static_cast<double>(values.size())))
+        throw InputError("the range grid names a vertex that the file does not have");
+      spread[i] = values[static_cast<std::size_t>(*grid_[i])];
     }
+    values = std::move(spread);
   }
 
   Values values_;
@@ -218,6 +264,10 @@ class PlyBody {
   ShapeBuilder& builder_;
   std::vector<double> record_;
   std::vector<double> indices_;
+  std::vector<double> face_places_;
+  std::vector<Eigen::Vector2d> places_;
+  Texturing texturing_;
+  const std::filesystem::path& folder_;
   std::vector<std::optional<double>> grid_;
   std::optional<Pose> sensor_;
 };
@@ -231,10 +281,10 @@ Shape parsePly(std::string_view bytes, const ReadOptions& options) {
   builder.expect(std::max(header.count("vertex"), header.count("range_grid")), header.count("face"),
                  text.rest().size());
   if (header.encoding == PlyHeader::Encoding::kText)
-    return PlyBody(PlyTextValues(text), header, builder).read();
+    return PlyBody(PlyTextValues(text), header, builder, options.folder).read();
   if (header.encoding == PlyHeader::Encoding::kBigEndian)
-    return PlyBody(PlyBinaryValues<true>(text.bytesAfterLine()), header, builder).read();
-  return PlyBody(PlyBinaryValues<false>(text.bytesAfterLine()), header, builder).read();
+    return PlyBody(PlyBinaryValues<true>(text.bytesAfterLine()), header, builder, options.folder).read();
+  return PlyBody(PlyBinaryValues<false>(text.bytesAfterLine()), header, builder, options.folder).read();
 }
 
 }  // namespace shapeseek::io

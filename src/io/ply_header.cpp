@@ -102,6 +102,8 @@ PlyHeader parsePlyHeader(Tokenizer& text) {
       if (header.elements.empty())
         text.fail("a property comes before any element");
       header.elements.back().properties.push_back(parsePlyProperty(text));
+    } else if (keyword == "comment" && sameWord(text.word(), "TextureFile")) {
+      header.textures.push_back(text.words());
     } else if (keyword == "obj_info") {
       parsePlyInfo(text, header);
     } else if (keyword == "end_header") {

@@ -30,6 +30,7 @@ struct PlyHeader {
   std::vector<PlyElement> elements;
   std::uint64_t columns = 0;  ///< Of a range scan's grid.
   std::uint64_t rows = 0;
+  std::vector<std::string> textures;  ///< The files that "comment TextureFile" names.
 
   /** \brief The count of the named element, or 0. */
   std::uint64_t count(std::string_view name) const;

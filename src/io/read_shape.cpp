@@ -79,7 +79,10 @@ std::vector<ShapePart> readShapeFile(const std::filesystem::path& path, const Re
     if (format->plugin != nullptr)
       return format->plugin->read(path, options, split);
     std::vector<ShapePart> parts(1);
-    parts[0].shape = format->parse(bytes, options);
+    ReadOptions own = options;
+    if (own.folder.empty())
+      own.folder = std::filesystem::absolute(path).parent_path();
+    parts[0].shape = format->parse(bytes, own);
     return parts;
   };
   return io::parseFile(path, parse, io::traitsOf(path).packing);

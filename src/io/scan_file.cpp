@@ -3,6 +3,7 @@
 
 #include "geometry/scene_viewpoint.h"
 #include "io/camera_file.h"
+#include "io/color_image.h"
 #include "io/grid.h"
 #include "io/png_image.h"
 #include "io/text.h"
@@ -105,6 +106,27 @@ Shape cloudOfGrid(const io::Grid& grid, const std::filesystem::path& path,
   return cloud;
 }
 
+std::filesystem::path colorImageOf(const std::filesystem::path& scan, const std::filesystem::path& given) {
+  if (!std::filesystem::is_directory(given))
+    return given;
+  for (const char* extension : {".png", ".jpg", ".jpeg", ".PNG", ".JPG", ".JPEG"}) {
+    if (const auto path = given / scan.filename().replace_extension(extension); std::filesystem::exists(path))
+      return path;
+  }
+  throw InputError(std::format("{} holds no PNG or JPEG of its name", given.string()));
+}
+
+void addColorImage(Shape& scan, const std::filesystem::path& path, const ReadOptions& limits) {
+  io::ColorImage image = io::parseFile(path, [&](auto bytes) { return io::parseColorImage(bytes, limits.max_points); });
+  if (scan.width == 0)
+    throw InputError("a colour image needs a depth image or an organized cloud");
+  if (image.width != scan.width || image.pixels.size() != scan.points.size()) {
+    throw InputError(std::format("it has {}x{} pixels, but the colour image has {}x{}; register that to it",
+                                 scan.width, scan.points.size() / scan.width, image.width, image.height));
+  }
+  scan.colors = std::move(image.pixels);
+}
+
 template <typename Keep>
 void keepOnly(Shape& scan, const Keep& keep) {
   for (std::size_t i = 0; i < scan.points.size(); ++i) {
@@ -173,6 +195,8 @@ Shape readScan(const std::filesystem::path& path, const ScanFileOptions& options
       scan = cloudOfGrid(*grid, path, options);
     if (!scan.unit)
       scan.unit = options.unit;
+    if (!options.color_image.empty())
+      addColorImage(scan, colorImageOf(path, options.color_image), options.limits);
     narrowScan(scan, options);
     if (std::none_of(scan.points.begin(), scan.points.end(), [](auto& p) { return p.allFinite(); }))
       throw InputError("it has no measured point within the mask, box and depth range, if any");

@@ -126,6 +126,14 @@ Shape ShapeBuilder::finishEvenIfEmpty() {
     mendConcaveFan(points, &shape_.triangles[fan.first], fan.count);
   if (shape_.normals.size() != points.size())
     shape_.normals = {};
+  float largest = 0;
+  for (const Eigen::Vector3f& channels : channels_)
+    largest = std::fmax(largest, channels.maxCoeff());
+  const float scale = largest < 1.5F ? 255 : largest < 256 ? 1 : 1 / 257.F;
+  for (const Eigen::Vector3f& channels : channels_)
+    addColor(roundColor(scale * channels));
+  if (!shape_.hasColors())
+    shape_.colors = {};
   return std::move(shape_);
 }
 

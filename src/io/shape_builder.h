@@ -32,6 +32,12 @@ class ShapeBuilder {
     shape_.normals.emplace_back(normal.cast<float>());
   }
 
+  /** \brief Colours are kept likewise. */
+  void addColor(const Color& color) { shape_.colors.push_back(color); }
+
+  /** \brief From channels that run up to 1, 255 or 65535: the largest value of all tells which. */
+  void addColor(const Eigen::Vector3d& channels) { channels_.emplace_back(channels.cast<float>()); }
+
   /** \brief Adds a corner to the face that endFace() ends. Its point may come later. */
   void addCorner(double index) {
     if (!(index >= 0 && index <= std::numeric_limits<std::uint32_t>::max()) ||
@@ -46,6 +52,7 @@ class ShapeBuilder {
   /** \brief Adds the triangle of the last three points. */
   void closeTriangle();
 
+  std::size_t triangleCount() const { return shape_.triangles.size(); }
   std::size_t pointCount() const { return shape_.points.size() + early_points_.size(); }
 
   /** \brief The shape, which must have a finite point. */
@@ -70,6 +77,7 @@ class ShapeBuilder {
   bool has_origin_ = false;
   std::vector<Eigen::Vector3d> early_points_;
   std::vector<Eigen::Vector3d> sample_;
+  Points channels_;
   std::vector<std::uint32_t> face_;
   std::vector<Fan> fans_;
 };

@@ -63,6 +63,13 @@ std::string_view Tokenizer::word() {
   return {start, static_cast<std::size_t>(at_ - start)};
 }
 
+std::string Tokenizer::words() {
+  std::string all(word());
+  while (!atLineEnd())
+    all.append(" ").append(word());
+  return all;
+}
+
 double Tokenizer::number() {
   if (!atLineEnd()) {  // The usual case, in one pass over the digits.
     double value = 0;

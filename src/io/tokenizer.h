@@ -28,6 +28,9 @@ class Tokenizer {
   /** \brief The next word of this line; empty if there is none. */
   std::string_view word();
 
+  /** \brief All further words of this line, with a space between each two. */
+  std::string words();
+
   /** \brief The next word, which must be a number. */
   double number();
 

@@ -27,7 +27,7 @@ class TruthRow {
     if (!text("pose").empty()) {
       object.scan_from_model = poseOfNumbers(numbers("pose"));
       if (!object.scan_from_model)
-        refuse("a pose is a rigid transform: 12 or 16 numbers, row by row, parted by spaces");
+        refuse(kHowToWriteAPose);
     }
     if (!text("scale").empty())
       object.scale = positive("scale", 1);

@@ -14,9 +14,9 @@ constexpr double kFloatReach = 1000;
 
 class ShapeEncoder {
  public:
-  ShapeEncoder(const Shape& shape, const WriteOptions& options)
+  ShapeEncoder(const Shape& shape, const WriteOptions& options, bool with_own_colors)
       : shape_(shape),
-        colors_(options.colors),
+        colors_(with_own_colors && options.colors.empty() && shape.hasColors() ? shape.colors : options.colors),
         has_normals_(shape.normals.size() == shape.points.size()),
         is_text_(options.ascii) {
     const Eigen::AlignedBox3d box = boundingBox(shape);
@@ -77,8 +77,7 @@ class ShapeEncoder {
       if (has_normals_)
         putEach(shape_.normals[i]);
       if (!colors_.empty())
-        put<std::uint32_t>(0xFF000000U | colors_[i][0] << 16U | colors_[i][1] << 8U |
-                           colors_[i][2]);
+        put(packColor(colors_[i]));
       endRecord();
     }
     return std::move(out_);
@@ -227,7 +226,8 @@ void writeShape(const std::filesystem::path& path, const Shape& shape,
   if (shape.width != 0 && shape.points.size() % shape.width != 0)
     refuse("the points do not fill whole rows of the cloud's width");
   const std::string extension = io::lowerCase(path.extension().string());
-  ShapeEncoder encoder(shape, options);
+  // Readers of plain lists take further columns for normals.
+  ShapeEncoder encoder(shape, options, extension == ".ply" || extension == ".pcd" || extension == ".obj");
   if (extension == ".ply")
     writeFile(path, encoder.ply());
   else if (extension == ".pcd")

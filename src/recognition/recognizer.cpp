@@ -1,5 +1,6 @@
 #include <shapeseek/identification/detector.h>
 #include <shapeseek/recognition/recognizer.h>
+#include <shapeseek/storage/geometry_codec.h>
 #include <shapeseek/search/searcher.h>
 
 #include "common/fork.h"
@@ -135,9 +136,13 @@ void Recognizer::store(std::vector<PackedModel> models, bool replace) {
     std::vector<ModelInfo> amended;
     for (PackedModel& model : models) {
       const ModelInfo* namesake = view->find(model.info.name);
-      if (namesake != nullptr && view->packedGeometry(namesake->id) == model.geometry) {
-        if (!model.info.metadata.empty())
-          amended.emplace_back(*namesake).metadata = model.info.metadata;
+      const Bytes stored = namesake != nullptr ? view->packedGeometry(namesake->id) : Bytes();
+      if (namesake != nullptr && withoutPaint(stored) == withoutPaint(model.geometry)) {
+        Metadata metadata = model.info.metadata.empty() ? namesake->metadata : model.info.metadata;
+        if (!addsNothing(model.geometry, stored))
+          added.emplace_back(std::move(model)).info.metadata = std::move(metadata);
+        else if (metadata != namesake->metadata)
+          amended.emplace_back(*namesake).metadata = std::move(metadata);
       } else if (namesake != nullptr && !replace) {
         throw UsageError("another shape is named '" + model.info.name +
                          "'; choose another name, or replace it");

@@ -1,5 +1,6 @@
 #include <shapeseek/common/progress_counter.h>
 #include <shapeseek/recognition/shards.h>
+#include <shapeseek/storage/geometry_codec.h>
 
 #include "recognition/settings.h"
 
@@ -74,7 +75,7 @@ MergeReport mergeInto(Writer& writer, const Snapshot& part, bool replace,
   for (const ModelInfo& model : part.stored()) {
     Bytes geometry = part.packedGeometry(model.id);
     const ModelInfo* namesake = view->find(model.name);
-    if (namesake != nullptr && view->packedGeometry(namesake->id) == geometry) {
+    if (namesake != nullptr && addsNothing(geometry, view->packedGeometry(namesake->id))) {
       ++report.unchanged;
     } else if (namesake != nullptr && !replace) {
       report.conflicts.push_back(model.name);

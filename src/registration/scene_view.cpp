@@ -182,11 +182,13 @@ DepthImage withoutPinholes(const DepthImage& image) {
 
 }  // namespace
 
-SceneView::SceneView(const Points& points, const Viewpoint& viewpoint)
-    : is_guessed(!viewpoint.is_certain) {
+SceneView::SceneView(const Points& points, const Viewpoint& viewpoint, Shape colored_points)
+    : is_guessed(!viewpoint.is_certain), colored(std::move(colored_points)) {
   if (points.size() < kFewestRays)
     return;
   camera_from_scene = cameraFromScene(points, viewpoint.position);
+  for (Eigen::Vector3f& point : colored.points)
+    point = camera_from_scene * point;
   std::vector<Ray> rays;
   rays.reserve(points.size());
   Eigen::AlignedBox2f box;

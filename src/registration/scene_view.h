@@ -11,7 +11,7 @@ namespace shapeseek {
 // organized or not.
 struct SceneView {
   // Resamples the points at their own density. A view has no levels if there are too few.
-  SceneView(const Points& points, const Viewpoint& viewpoint);
+  SceneView(const Points& points, const Viewpoint& viewpoint, Shape colored_points = {});
 
   // The coarsest level whose pixels are at most so wide at the given depth, or else the finest.
   std::size_t levelFor(float pixel_width, float depth) const;
@@ -23,6 +23,7 @@ struct SceneView {
   std::vector<RangeImage> levels;  // Each has pixels twice as wide as the one before.
   float pitch = 0;  // Between the points' rays, in radians. The finest pixels may be narrower.
   bool is_guessed;  // Whether the sensor may have stood somewhere else.
+  Shape colored;  // Some of the points with their colours, if they have any. In the camera's frame.
 };
 
 }  // namespace shapeseek

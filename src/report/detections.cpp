@@ -12,6 +12,8 @@ namespace shapeseek {
 Json detectionsJson(const std::string& query, const Detections& answer, bool with_indices) {
   const auto object_json = [&](const Detection& object) {
     Json json = recognitionJson(object);
+    if (object.id)
+      json.add("id", *object.id);
     json.add("rivals", Json::array(object.rivals, recognitionJson))
         .add("points", object.indices.size())
         .add("visible", object.visible)
@@ -39,6 +41,8 @@ std::string detectionsText(const std::string& query, const Detections& answer) {
   std::vector<Recognition> rows;
   for (const Detection& object : answer.results) {
     rows.push_back(object);
+    if (object.id)
+      rows.back().model += std::format(" #{}", *object.id);
     for (const Recognition& rival : object.rivals)
       rows.emplace_back(rival).model = "  or " + rival.model;
   }

@@ -75,10 +75,14 @@ void create(const sqlite::Connection& connection) {
   for (const std::string_view sql : kSchema)
     connection.run(sql);
   connection.script(std::format(
-      "INSERT INTO state VALUES (0, 0); PRAGMA application_id = {}; PRAGMA user_version = {}",
-      kApplicationId, kFormatVersion));
+      "INSERT INTO state VALUES (0, 0); PRAGMA application_id = {}; PRAGMA user_version = 1",
+      kApplicationId));
   seal(connection);
   transaction.commit();
+}
+
+void allowColor(const sqlite::Connection& connection) {
+  connection.script("PRAGMA user_version = 2");
 }
 
 // The revision is random, so that a reader also notices when the file was swapped for another.

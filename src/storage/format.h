@@ -33,6 +33,10 @@ void check(const sqlite::Connection& connection);
 // Gives a blank database its tables.
 void create(const sqlite::Connection& connection);
 
+// Raises the format to the first that holds colour, within the transaction that stores some. Until
+// then the file keeps format 1, which older releases read too.
+void allowColor(const sqlite::Connection& connection);
+
 // Ends a change, within its transaction: gives the database a new revision and checksum.
 void seal(const sqlite::Connection& connection);
 

@@ -181,6 +181,17 @@ Bytes zstdDecompress(std::string_view bytes) {
   return plain;
 }
 
+Bytes packPaint(const Paint& paint) {
+  if (paint.isEmpty())
+    return {};
+  ByteWriter writer;
+  writer.write(paint.corner);
+  writer.write(paint.step);
+  writer.write(paint.size);
+  writer.write(paint.voxels);
+  return zstdCompress(writer.take());
+}
+
 }  // namespace
 
 Bytes packGeometry(const Shape& shape) {
@@ -216,11 +227,35 @@ Bytes packGeometry(const Shape& shape) {
     writer.write(encodeItems(grid.normals));
     writer.write(encodeTriangles(grid));
   }
-  return zstdCompress(writer.take());
+  return zstdCompress(writer.take()) + packPaint(Paint::of(shape));
+}
+
+std::string_view withoutPaint(std::string_view packed) {
+  const std::size_t size = ZSTD_findFrameCompressedSize(packed.data(), packed.size());
+  checkRecord(ZSTD_isError(size) == 0);
+  return packed.substr(0, size);
+}
+
+bool addsNothing(std::string_view packed, std::string_view stored) {
+  return packed == stored || packed == withoutPaint(stored);
+}
+
+Paint unpackPaint(std::string_view packed) {
+  packed.remove_prefix(withoutPaint(packed).size());
+  if (packed.empty())
+    return {};
+  const Bytes plain = zstdDecompress(packed);
+  ByteReader reader(plain);
+  Paint paint{reader.read<Eigen::Vector3d>(), reader.read<double>(), reader.read<Eigen::Array3i>(),
+              reader.readVector<Color>()};
+  checkRecord(paint.corner.allFinite() && std::isnormal(paint.step) &&
+              (paint.size > 0 && paint.size <= Paint::kLongestSide).all() &&
+              paint.size.prod() == std::ssize(paint.voxels));
+  return paint;
 }
 
 Shape unpackGeometry(std::string_view packed) {
-  const Bytes plain = zstdDecompress(packed);
+  const Bytes plain = zstdDecompress(withoutPaint(packed));
   ByteReader reader(plain);
   auto header = reader.read<GeometryHeader>();
   checkRecord(isSound(header));

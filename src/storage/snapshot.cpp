@@ -145,6 +145,12 @@ Shape Snapshot::geometry(std::size_t model) const {
   return unpackGeometry(packedGeometry(models().at(model).id));
 }
 
+Paint Snapshot::paint(std::size_t model) const {
+  return unpackPaint(packedGeometry(models().at(model).id));
+}
+
+std::int64_t Snapshot::formatVersion() const { return connection_->run("PRAGMA user_version"); }
+
 Bytes Snapshot::record(std::size_t model, std::string_view kind) const {
   const Kind* found = findKind(kind, false);
   if (found == nullptr)
@@ -265,8 +271,11 @@ void Snapshot::verify() const {
     connection_->failAsDamaged("SQLite's pages are not in order");
   for (auto row = connection_->query("SELECT * FROM records"); row.step();)
     checkedData(*connection_, row);
-  for (const std::int64_t id : idsAfter(0))
-    unpackGeometry(packedGeometry(id));
+  for (const std::int64_t id : idsAfter(0)) {
+    const Bytes packed = packedGeometry(id);
+    unpackGeometry(packed);
+    unpackPaint(packed);
+  }
   for (const Training& training : trainings_) {
     if (format::fingerprint(training.recipe, learned(training)) != training.fingerprint)
       connection_->failAsDamaged("a training does not match its fingerprint");

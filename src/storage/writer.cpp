@@ -1,3 +1,4 @@
+#include <shapeseek/storage/geometry_codec.h>
 #include <shapeseek/storage/hash.h>
 #include <shapeseek/storage/writer.h>
 
@@ -50,7 +51,10 @@ void Writer::add(const std::vector<PackedModel>& models) {
   transact([&] {
     for (const PackedModel& model : models) {
       ModelInfo info = model.info;
-      const auto geometry_hash = static_cast<std::int64_t>(hashBytes(model.geometry));
+      const std::string_view geometry = withoutPaint(model.geometry);
+      const auto geometry_hash = static_cast<std::int64_t>(hashBytes(geometry));
+      if (geometry.size() < model.geometry.size())
+        format::allowColor(*connection_);
       info.id =
           connection_->run("INSERT INTO models (name, geometry_hash) VALUES (?, ?) RETURNING id",
                            info.name, geometry_hash);

@@ -63,24 +63,20 @@ std::pair<Camera, float> sceneCamera(const synthetic::Arrangement& world,
   return {camera, range};
 }
 
-}  // namespace
-
-Scene makeScene(const std::vector<Shape>& models, const SceneOptions& options) {
+void requireMeshes(const std::vector<Shape>& models) {
   if (!std::ranges::all_of(models, &Shape::isMesh))
     throw UsageError("a scene can only be made of meshes");
-  Random random(options.seed);
-  const synthetic::Arrangement world = synthetic::arrange(models, options.layout, random);
-  const auto [camera, range] = sceneCamera(world, options, random);
-  const Shape props = synthetic::propsFor(world, options.layout,
-                                          camera.camera_from_shape.inverse().translation(), random);
+}
 
+Scene renderScene(const std::vector<Shape>& models, const std::vector<Pose>& world_from_model,
+                  const Shape& props, const Camera& camera, const SensorFaults& faults, Random& random) {
   Scene scene;
   DepthImage frame = renderMesh(props, camera);
   scene.labels.resize(frame.depth.size());
   std::vector<std::size_t> pixels_alone(models.size());
   for (std::size_t i = 0; i < models.size(); ++i) {
     Shape placed;
-    synthetic::append(placed, models[i], world.world_from_model[i]);
+    synthetic::append(placed, models[i], world_from_model[i]);
     const std::vector<float> depth = renderMesh(placed, camera).depth;
     for (std::size_t pixel = 0; pixel < depth.size(); ++pixel) {
       pixels_alone[i] += depth[pixel] != DepthImage::kEmpty ? 1 : 0;
@@ -96,13 +92,41 @@ Scene makeScene(const std::vector<Shape>& models, const SceneOptions& options) {
   for (std::size_t i = 0; i < models.size(); ++i) {
     const std::size_t seen = pixels_seen[i + 1];
     scene.objects.push_back(
-        {camera.camera_from_shape * world.world_from_model[i],
+        {camera.camera_from_shape * world_from_model[i],
          static_cast<float>(seen) / static_cast<float>(std::max<std::size_t>(pixels_alone[i], 1))});
   }
-  addFaults(frame, options.faults_for ? options.faults_for(range / camera.fx) : options.faults,
-            random);
+  addFaults(frame, faults, random);
   scene.cloud = toCloud(frame);
+  scene.camera = camera;
   return scene;
+}
+
+SensorFaults faultsAt(float range, const Camera& camera, const SceneOptions& options) {
+  return options.faults_for ? options.faults_for(range / camera.fx) : options.faults;
+}
+
+}  // namespace
+
+Scene makeScene(const std::vector<Shape>& models, const SceneOptions& options) {
+  requireMeshes(models);
+  Random random(options.seed);
+  const synthetic::Arrangement world = synthetic::arrange(models, options.layout, random);
+  const auto [camera, range] = sceneCamera(world, options, random);
+  const Shape props = synthetic::propsFor(world, options.layout,
+                                          camera.camera_from_shape.inverse().translation(), random);
+  return renderScene(models, world.world_from_model, props, camera, faultsAt(range, camera, options), random);
+}
+
+Scene makeFrame(const std::vector<Shape>& models, const std::vector<Pose>& world_from_model,
+                const SceneOptions& options) {
+  requireMeshes(models);
+  if (world_from_model.size() != models.size())
+    throw UsageError("there must be one pose for each model");
+  Random random(options.seed);
+  const Camera& camera = options.camera;
+  const Eigen::Vector3d eye = camera.camera_from_shape.inverse().translation();
+  return renderScene(models, world_from_model, synthetic::propsFor({}, SceneLayout::kTable, eye, random), camera,
+                     faultsAt(static_cast<float>(eye.norm()), camera, options), random);
 }
 
 }  // namespace shapeseek

@@ -27,14 +27,16 @@ class Shape:
     points: _Doubles
     normals: _Doubles
     triangles: NDArray[np.uint32]
+    colors: NDArray[np.uint8]
     unit: float | None
     sensor: _Doubles | None
     width: int
     def __init__(self, points: _ShapeLike, triangles: ArrayLike | None = ..., *,
                  normals: ArrayLike | None = ..., unit: float | str | None = ...,
-                 sensor: ArrayLike | None = ...) -> None: ...
+                 sensor: ArrayLike | None = ..., colors: ArrayLike | None = ...) -> None: ...
     @staticmethod
-    def from_depth(depth: ArrayLike, intrinsics: Sequence[float], depth_scale: float) -> Shape: ...
+    def from_depth(depth: ArrayLike, intrinsics: Sequence[float], depth_scale: float, *,
+                   colors: ArrayLike | None = ...) -> Shape: ...
 
 class Source:
     path: PathLike[str]
@@ -43,7 +45,7 @@ class Source:
 def read_scan(path: _Path, *, intrinsics: Sequence[float] | None = ..., camera: _Path | None = ...,
               depth_scale: float | None = ..., mask: _Path | None = ..., label: int | None = ...,
               max_points: int = ..., max_triangles: int = ..., rectified: bool = ...,
-              unit: float | str | None = ...) -> Shape: ...
+              unit: float | str | None = ..., color: _Path | None = ...) -> Shape: ...
 def read_parts(path: _Path) -> dict[str, Shape]: ...
 def write_shape(path: _Path, shape: _ShapeLike, *, ascii: bool = ...) -> None: ...
 def find_sources(paths: Sequence[_Path], *, exclude: Sequence[str] = ...) -> list[Source]: ...
@@ -108,6 +110,7 @@ class Identification:
     unit_ratio: float | None
 
 class Detection(Recognition):
+    id: int | None
     indices: NDArray[np.uint32]
     rivals: list[Recognition]
     visible: float
@@ -199,7 +202,8 @@ class Recognizer:
     def index(self, paths: Sequence[_Path] | Sequence[Source], *, unit: float | str | None = ...,
               metadata: _Path | None = ..., like: _Path | None = ..., parts: bool = ...,
               replace: bool = ..., prune: bool = ...,
-              exclude: Sequence[str] = ..., library: _Path | None = ...) -> list[FileOutcome]: ...
+              exclude: Sequence[str] = ..., library: _Path | None = ...,
+              reread: bool = ...) -> list[FileOutcome]: ...
     def follow_moves(self, sources: Sequence[Source]) -> None: ...
     def remove_models(self, names: Sequence[str]) -> None: ...
     def set_metadata(self, name: str, metadata: dict[str, str]) -> None: ...
@@ -212,3 +216,23 @@ class Classifier:
     def __init__(self, recognizer: Recognizer, labels: dict[str, str], *, neighbours: int = ...,
                  svm: bool = ..., threshold: float | None = ...) -> None: ...
     def classify(self, shape: _ShapeLike) -> Classification: ...
+
+class Tracker:
+    def __init__(self, recognizer: Recognizer, *, hidden_frames: int = ...) -> None: ...
+    def track(self, frame: _ShapeLike, *, world_from_camera: ArrayLike | None = ...,
+              among: Sequence[str] | None = ..., where: dict[str, str] = ...,
+              time_budget: float | None = ..., min_probability: float = ...,
+              order: str = ...) -> Detections: ...
+    def reset(self) -> None: ...
+
+class TaughtView:
+    scan_from_model: _Doubles | None
+    reason: str
+
+class TaughtModel:
+    model: Shape
+    views: list[TaughtView]
+    missing_sides: list[str]
+
+def teach(views: Sequence[_ShapeLike], *,
+          camera_poses: Sequence[ArrayLike] | None = ...) -> TaughtModel: ...

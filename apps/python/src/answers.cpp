@@ -64,6 +64,7 @@ void bindDetections(py::module_& module) {
   record<Detection, Recognition>(module, "Detection", {"model", "probability", "rivals"})
       .def_property_readonly("indices", [](const Detection& d) { return vectorArray(d.indices); })
       .def_readonly("rivals", &Detection::rivals)
+      .def_readonly("id", &Detection::id)
       .def_readonly("visible", &Detection::visible)
       .def_readonly("covered_by", &Detection::covered_by)
       .def_property_readonly("covariance", [](const Detection& d) {

@@ -4,10 +4,15 @@
 
 #include <shapeseek/common/matrix.h>
 #include <shapeseek/common/shape.h>
+#include <shapeseek/indexing/model_filter.h>
 
 #include <pybind11/numpy.h>
 #include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
+
+namespace shapeseek {
+class Recognizer;
+}  // namespace shapeseek
 
 namespace shapeseek::python {
 
@@ -44,6 +49,11 @@ auto vectorArray(const Values& values) {
 Doubles pointArray(const Points& points, const Eigen::Vector3d& origin = Eigen::Vector3d::Zero(),
                    double scale = 1);
 
+using Names = std::vector<std::string>;
+
+// From the arguments `among` and `where`.
+ModelFilter filterOf(const Recognizer& recognizer, const std::optional<Names>& among, const Metadata& where);
+
 // `job()`, while other Python threads run.
 template <typename Job>
 auto withoutGil(const Job& job) {
@@ -57,6 +67,8 @@ void bindSynthetic(py::module_& module);
 void bindDescribers(py::module_& module);
 void bindAnswers(py::module_& module);
 void bindRecognizer(py::module_& module);
+void bindTracker(py::module_& module);
+void bindTeaching(py::module_& module);
 void bindClassifier(py::module_& module);
 
 }  // namespace shapeseek::python

@@ -12,8 +12,9 @@ Shape readScanFile(const Path& path, const std::optional<std::array<double, 4>>&
                    const std::optional<Path>& camera, std::optional<double> depth_scale,
                    const std::optional<Path>& mask, std::optional<std::uint32_t> label,
                    std::size_t max_points, std::size_t max_triangles, bool rectified,
-                   const UnitArgument& unit) {
+                   const UnitArgument& unit, const std::optional<Path>& color) {
   ScanFileOptions options;
+  options.color_image = color.value_or("");
   options.is_rectified = rectified;
   options.unit = asUnit(unit);
   options.limits = {max_points, max_triangles};
@@ -63,7 +64,7 @@ void bindFiles(py::module_& module) {
   module.def("read_scan", readScanFile, "path"_a, py::kw_only(), "intrinsics"_a = none,
              "camera"_a = none, "depth_scale"_a = none, "mask"_a = none, "label"_a = none,
              "max_points"_a = limits.max_points, "max_triangles"_a = limits.max_triangles,
-             "rectified"_a = false, "unit"_a = none, ReleaseGil(),
+             "rectified"_a = false, "unit"_a = none, "color"_a = none, ReleaseGil(),
              "Reads a cloud, a mesh or a depth image.");
   module.def("read_parts", readPartsByName, "path"_a, ReleaseGil(),
              "Each different part of a STEP assembly, by its name.");

@@ -40,6 +40,8 @@ PYBIND11_MODULE(_core, module) {
   bindDescribers(module);
   bindAnswers(module);
   bindRecognizer(module);
+  bindTracker(module);
+  bindTeaching(module);
   bindClassifier(module);
 }
 

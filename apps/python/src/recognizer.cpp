@@ -12,7 +12,6 @@ namespace shapeseek::python {
 namespace {
 
 using File = std::filesystem::path;
-using Names = std::vector<std::string>;
 
 std::unique_ptr<Recognizer> makeRecognizer(const std::optional<File>& path,
                                            const std::optional<std::string>& method,
@@ -31,20 +30,6 @@ std::unique_ptr<Recognizer> makeRecognizer(const std::optional<File>& path,
       report(phase, done, total);
   };
   return std::make_unique<Recognizer>(path ? Database(*path) : Database(), std::move(options));
-}
-
-ModelFilter filterOf(const Recognizer& recognizer, const std::optional<Names>& among,
-                     const Metadata& where) {
-  if (!among && where.empty())
-    return {};
-  if (among && among->empty())
-    throw UsageError("among is empty, so no model could be the answer");
-  ModelCriteria criteria;
-  if (among)
-    criteria.names.insert(among->begin(), among->end());
-  for (const auto& [key, value] : where)
-    criteria.metadata[key].insert(value);
-  return makeFilter(criteria, recognizer.cascades()->collection()->models());
 }
 
 Identification identify(const Recognizer& recognizer, const py::object& scan, std::size_t top,
@@ -143,8 +128,9 @@ std::vector<FileOutcome> indexFiles(Recognizer& recognizer, const std::vector<In
                                     const UnitArgument& unit, const std::optional<File>& metadata,
                                     const std::optional<File>& like, bool parts, bool replace,
                                     bool prune, const Names& exclude,
-                                    const std::optional<File>& library) {
+                                    const std::optional<File>& library, bool reread) {
   IngestOptions options;
+  options.reread = reread;
   if (library)
     options.library = Database(*library).snapshot();
   options.excluded = exclude;
@@ -181,11 +167,25 @@ void bindIndex(py::class_<Recognizer>& recognizer) {
   const auto none = py::none();
   recognizer.def("index", indexFiles<Input>, "paths"_a, py::kw_only(), "unit"_a = none,
                  "metadata"_a = none, "like"_a = none, "parts"_a = false, "replace"_a = false,
-                 "prune"_a = false, "exclude"_a = Names(), "library"_a = none, ReleaseGil(),
+                 "prune"_a = false, "exclude"_a = Names(), "library"_a = none, "reread"_a = false, ReleaseGil(),
                  "Indexes files and folders, and says what became of each file.");
 }
 
 }  // namespace
+
+ModelFilter filterOf(const Recognizer& recognizer, const std::optional<Names>& among,
+                     const Metadata& where) {
+  if (!among && where.empty())
+    return {};
+  if (among && among->empty())
+    throw UsageError("among is empty, so no model could be the answer");
+  ModelCriteria criteria;
+  if (among)
+    criteria.names.insert(among->begin(), among->end());
+  for (const auto& [key, value] : where)
+    criteria.metadata[key].insert(value);
+  return makeFilter(criteria, recognizer.cascades()->collection()->models());
+}
 
 void bindRecognizer(py::module_& module) {
   const auto none = py::none();

@@ -44,6 +44,30 @@ Shape shapeOfArrays(const Doubles& points, const std::optional<Doubles>& triangl
   return shape;
 }
 
+// Bytes, or floats from 0 to 1 as Open3D has them. An alpha channel is ignored.
+std::vector<Color> colorsOf(const py::object& object, std::size_t count) {
+  const Doubles values(object);
+  const std::size_t channels = values.ndim() > 1 ? values.shape(values.ndim() - 1) : 0;
+  if ((channels != 3 && channels != 4) || values.size() / channels != count)
+    throw InputError("there must be one colour for each point, as red, green and blue");
+  const bool is_share = std::all_of(values.data(), values.data() + values.size(), [](double value) { return !(value > 1.5); });
+  std::vector<Color> colors(count);
+  for (std::size_t i = 0; i < count; ++i)
+    colors[i] = roundColor(Eigen::Array3d(values.data() + channels * i).cast<float>() * (is_share ? 255 : 1));
+  return colors;
+}
+
+// Those of Open3D's clouds and meshes, and of trimesh's.
+void addOwnColors(const py::object& object, Shape& shape) {
+  const py::object visual = py::getattr(object, "visual", py::none());
+  const bool has_visual = py::getattr(visual, "kind", py::none()).equal(py::str("vertex"));
+  for (const char* name : {"colors", "vertex_colors"}) {
+    if (const py::object colors = py::getattr(has_visual ? visual : object, name, py::none());
+        !colors.is_none() && py::len(colors) == shape.points.size())
+      shape.colors = colorsOf(colors, shape.points.size());
+  }
+}
+
 Shape shapeOfObject(const py::object& object) {
   if (py::isinstance<Shape>(object))
     return object.cast<Shape>();
@@ -57,24 +81,31 @@ Shape shapeOfObject(const py::object& object) {
     }
     return std::nullopt;
   };
-  if (const std::optional<Doubles> points = array({"vertices", "points"}))
-    return shapeOfArrays(*points, array({"faces", "triangles"}), array({"normals"}));
+  if (const std::optional<Doubles> points = array({"vertices", "points"})) {
+    Shape shape = shapeOfArrays(*points, array({"faces", "triangles"}), array({"normals"}));
+    addOwnColors(object, shape);
+    return shape;
+  }
   return shapeOfArrays(Doubles(object), {}, {});
 }
 
 Shape makeShape(const py::object& points, const std::optional<Doubles>& triangles,
                 const std::optional<Doubles>& normals, const UnitArgument& unit,
-                const std::optional<Doubles>& sensor) {
+                const std::optional<Doubles>& sensor, const py::object& colors) {
   Shape shape = triangles || normals ? shapeOfArrays(Doubles(points), triangles, normals)
                                      : shapeOfObject(points);
   if (unit)
     shape.unit = asUnit(unit);
   if (sensor)
     shape.sensor = asPose(*sensor);
+  if (!colors.is_none()) {
+    shape.colors = colorsOf(colors, shape.points.size());
+    shape.texels = {};
+  }
   return shape;
 }
 
-Shape shapeOfDepths(const Doubles& depth, const std::array<double, 4>& intrinsics, double scale) {
+Shape shapeOfDepths(const Doubles& depth, const std::array<double, 4>& intrinsics, double scale, const py::object& colors) {
   if (depth.ndim() != 2 || depth.size() == 0)
     throw InputError("a depth image must have the shape (height, width)");
   std::vector<float> metres(depth.size());
@@ -82,6 +113,8 @@ Shape shapeOfDepths(const Doubles& depth, const std::array<double, 4>& intrinsic
                  [&](double value) { return static_cast<float>(value * scale); });
   Shape cloud = Lens(intrinsics).unproject(metres, depth.shape(1));
   cloud.unit = 1;
+  if (!colors.is_none())
+    cloud.colors = colorsOf(colors, cloud.points.size());
   return cloud;
 }
 
@@ -131,8 +164,8 @@ void bindShape(py::module_& module) {
   const auto none = py::none();
   py::class_<Shape, ShapePtr>(module, "Shape", "A mesh or a point cloud. It never changes.")
       .def(py::init(&makeShape), "points"_a, "triangles"_a = none, py::kw_only(),
-           "normals"_a = none, "unit"_a = none, "sensor"_a = none)
-      .def_static("from_depth", shapeOfDepths, "depth"_a, "intrinsics"_a, "depth_scale"_a,
+           "normals"_a = none, "unit"_a = none, "sensor"_a = none, "colors"_a = none)
+      .def_static("from_depth", shapeOfDepths, "depth"_a, "intrinsics"_a, "depth_scale"_a, py::kw_only(), "colors"_a = none,
                   "The organized cloud of a depth image, with depth_scale metres to a step.")
       .def_property_readonly("points",
                              [](const Shape& s) { return pointArray(s.points, s.origin); })
@@ -143,6 +176,9 @@ void bindShape(py::module_& module) {
                                    {s.triangles.size(), std::size_t{3}},
                                    reinterpret_cast<const std::uint32_t*>(s.triangles.data()));
                              })
+      .def_property_readonly("colors", [](const Shape& s) {
+        return py::array_t<std::uint8_t>({s.colors.size(), std::size_t{3}}, reinterpret_cast<const std::uint8_t*>(s.colors.data()));
+      })
       .def_property_readonly("sensor", [](const Shape& s) { return poseArray(s.sensor); })
       .def_readonly("unit", &Shape::unit)
       .def_readonly("width", &Shape::width)

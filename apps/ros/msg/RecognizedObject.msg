@@ -1,10 +1,11 @@
-# A stored model, placed in the input's frame.
+# A stored model, placed in the frame of its list.
 
 string model
+uint64 id                # Stays with the object from frame to frame. 0 if it is not tracked.
 string[] metadata        # As stored with the model: "key=value".
 float64 score            # From 0 to 1: how well the model accounts for its points.
 float64 probability      # That this is the right model in a right pose.
-geometry_msgs/Pose pose  # Takes the points of the model's file, times scale, to the input's frame.
+geometry_msgs/Pose pose  # Takes the points of the model's file, times scale, to that frame.
 float64 scale            # 1, unless the model's unit is not the metre.
 bool ambiguous           # It fits, but too little was seen to rule out other models or poses.
 string[] rivals          # Those models. None if only too little was seen.

@@ -38,6 +38,7 @@ void fillObjects(const Outcome& outcome, Message& message) {
     const Detection& best = sighting.best;
     auto& object = message.objects.emplace_back();
     object.model = best.model;
+    object.id = best.id.value_or(0);
     for (const auto& [key, value] : best.metadata)
       object.metadata.emplace_back(key).append("=").append(value);
     object.score = best.score;
@@ -57,6 +58,14 @@ void fillObjects(const Outcome& outcome, Message& message) {
     object.seen = best.evidence.seen;
     object.violated = best.evidence.violated;
   }
+}
+
+// That of an input's outputs.
+template <typename Header>
+Header outputHeader(Header header, const Parameters& parameters) {
+  if (!parameters.target_frame.empty())
+    header.frame_id = parameters.target_frame;
+  return header;
 }
 
 template <typename TFMessage, typename Header>

@@ -5,11 +5,13 @@
 #include <shapeseek/RecognizedObjects.h>
 #include <shapeseek/RemoveModel.h>
 #include <shapeseek/Search.h>
+#include <shapeseek/Teach.h>
 
 #include <ros/ros.h>
 #include <sensor_msgs/CameraInfo.h>
 #include <sensor_msgs/Image.h>
 #include <tf2_msgs/TFMessage.h>
+#include <tf2_ros/transform_listener.h>
 #include <visualization_msgs/MarkerArray.h>
 
 namespace shapeseek::node {
@@ -19,33 +21,29 @@ namespace {
 constexpr int kInputQueue = 1;
 constexpr int kOutputQueue = 10;
 
-Parameters readParameters(const ros::NodeHandle& own) {
-  Parameters parameters;
-  own.getParam("database", parameters.database);
-  own.getParam("mode", parameters.mode);
-  own.getParam("rectified", parameters.rectified);
-  own.getParam("frame_prefix", parameters.frame_prefix);
-  own.getParam("threads", parameters.threads);
-  own.getParam("min_probability", parameters.min_probability);
-  own.getParam("order", parameters.order);
-  return parameters;
-}
+constexpr double kTfPatience = 0.2;  // In seconds.
 
 class Ros1Node {
  public:
   Ros1Node() {
     if (const std::string failure = logic_.prepare(); !failure.empty())
       ROS_WARN("%s", failure.c_str());
+    if (!logic_.parameters().target_frame.empty())
+      tf_listener_.emplace(tf_);
     serve<Identify>("identify",
                     [this](auto& in, auto& out) { fillObjects(logic_.identify(in), out); });
     serve<Search>("search", [this](auto& in, auto& out) { logic_.search(in, out); });
     serve<AddModel>("add_model", [this](auto& in, auto& out) { logic_.addModel(in, out); });
+    serve<Teach>("teach", [this](auto& in, auto& out) { logic_.teach(in, out); });
     serve<RemoveModel>("remove_model",
                        [this](auto& in, auto& out) { logic_.removeModel(in, out); });
     subscribe<sensor_msgs::PointCloud2>(
-        "points", [this](const auto& cloud) { publish(logic_.takeCloud(*cloud), cloud->header); });
+        "points", [this](const auto& cloud) { publish(logic_.takeCloud(*cloud, momentOf(cloud->header)), cloud->header); });
     subscribe<sensor_msgs::Image>(
-        "depth", [this](const auto& image) { publish(logic_.takeDepth(*image), image->header); });
+        "depth", [this](const auto& image) { publish(logic_.takeDepth(*image, momentOf(image->header)), image->header); });
+    subscribe<sensor_msgs::Image>("color", [this](const auto& image) {
+      complain(logic_.takeColor(*image, image->header.stamp.toSec()));
+    });
     subscribe<sensor_msgs::CameraInfo>("camera_info", [this](const auto& info) {
       logic_.takeCalibration(cameraInfoOf(*info, info->K.data(), info->P.data(), info->D));
     });
@@ -68,9 +66,26 @@ class Ros1Node {
             }));
   }
 
-  void publish(const Outcome& outcome, const std_msgs::Header& header) {
-    if (!outcome.error.empty())
-      ROS_ERROR_THROTTLE(5, "%s", outcome.error.c_str());
+  Moment momentOf(const std_msgs::Header& header) {
+    const auto locate = [this, header](bool has_jumped) {
+      const std::string& target = logic_.parameters().target_frame;
+      // TF takes no data that is much older than its newest.
+      if (has_jumped && !tf_.canTransform(target, header.frame_id, header.stamp))
+        tf_.clear();
+      const auto found = tf_.lookupTransform(target, header.frame_id, header.stamp, ros::Duration(kTfPatience));
+      return poseOf(found.transform.translation, found.transform.rotation);
+    };
+    return {header.stamp.toSec(), header.frame_id, locate};
+  }
+
+  static void complain(const std::string& error) {
+    if (!error.empty())
+      ROS_ERROR_THROTTLE(5, "%s", error.c_str());
+  }
+
+  void publish(const Outcome& outcome, const std_msgs::Header& input) {
+    complain(outcome.error);
+    const std_msgs::Header header = outputHeader(input, logic_.parameters());
     const auto frames = transformsOf<tf2_msgs::TFMessage>(outcome, header);
     if (!frames.transforms.empty())
       frames_.publish(frames);
@@ -84,7 +99,9 @@ class Ros1Node {
 
   ros::NodeHandle shared_;
   ros::NodeHandle own_{"~"};
-  NodeLogic logic_{readParameters(own_)};
+  NodeLogic logic_{visitParameters([this](const char* name, auto& value) { own_.getParam(name, value); })};
+  tf2_ros::Buffer tf_;
+  std::optional<tf2_ros::TransformListener> tf_listener_;
   ros::Publisher objects_ = own_.advertise<RecognizedObjects>("objects", kOutputQueue);
   ros::Publisher markers_ =
       own_.advertise<visualization_msgs::MarkerArray>("markers", kOutputQueue);

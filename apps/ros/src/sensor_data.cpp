@@ -5,6 +5,7 @@
 #include "io/text.h"
 
 #include <format>
+#include <map>
 
 namespace shapeseek::node {
 namespace {
@@ -70,6 +71,9 @@ Shape decodeCloud(const Raster& raster, std::uint32_t point_step, const std::vec
   if (triangles.size() % 3 != 0)
     throw InputError("triangles need three indices each");
 
+  const auto color = std::ranges::find_if(fields, [&](const Field& field) {
+    return (field.name == "rgb" || field.name == "rgba") && field.offset + 4UZ <= point_step;
+  });
   io::ShapeBuilder builder({});
   const auto vector = [&](const char* point, const Columns& columns) {
     const auto value = [&](const Column& column) {
@@ -81,6 +85,8 @@ Shape decodeCloud(const Raster& raster, std::uint32_t point_step, const std::vec
     builder.addPoint(vector(point, *position));
     if (normal)
       builder.addNormal(vector(point, *normal));
+    if (color != fields.end())
+      builder.addColor(unpackColor(io::load<std::uint32_t>(point + color->offset, raster.is_big_endian)));
   });
   for (std::size_t i = 0; i < triangles.size(); ++i) {
     builder.addCorner(triangles[i]);
@@ -91,6 +97,22 @@ Shape decodeCloud(const Raster& raster, std::uint32_t point_step, const std::vec
   shape.width = raster.height > 1 ? raster.width : 0;
   shape.unit = 1;
   return shape;
+}
+
+std::vector<Color> decodeColors(const Raster& raster, const std::string& encoding) {
+  // The bytes of a pixel, and which of them are red, green and blue.
+  const std::map<std::string, std::array<std::size_t, 4>> layouts{
+      {"rgb8", {3, 0, 1, 2}}, {"bgr8", {3, 2, 1, 0}}, {"rgba8", {4, 0, 1, 2}}, {"bgra8", {4, 2, 1, 0}}, {"mono8", {1, 0, 0, 0}}};
+  const auto layout = layouts.find(encoding);
+  if (layout == layouts.end())
+    throw InputError("a colour image is rgb8, bgr8, rgba8, bgra8 or mono8, not " + io::excerpt(encoding));
+  const auto [size, red, green, blue] = layout->second;
+  std::vector<Color> colors;
+  forEachCell(raster, size, [&](const char* pixel) {
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(pixel);
+    colors.push_back({bytes[red], bytes[green], bytes[blue]});
+  });
+  return colors;
 }
 
 Shape decodeDepth(const Raster& raster, const std::string& encoding, const CameraInfo& camera,

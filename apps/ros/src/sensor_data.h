@@ -33,6 +33,9 @@ Shape decodeCloud(const Raster& raster, std::uint32_t point_step, const std::vec
 Shape decodeDepth(const Raster& raster, const std::string& encoding, const CameraInfo& camera,
                   bool is_rectified);
 
+// rgb8, bgr8, rgba8, bgra8 or mono8.
+std::vector<Color> decodeColors(const Raster& raster, const std::string& encoding);
+
 template <typename Message>
 Raster rasterOf(const Message& message, std::uint32_t row_step) {
   return {{reinterpret_cast<const char*>(message.data.data()), message.data.size()},

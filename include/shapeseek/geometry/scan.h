@@ -27,6 +27,7 @@ struct Scan {
    * hollow, so it may as well be on the opposite side: see turnedOver(). */
   bool is_side_guessed = false;
   std::shared_ptr<const Shape> shape;  ///< The cleaned source, whose origin and unit lead back.
+  Shape colored;  ///< Some of the points with their colours, like `shape`'s. None without colour.
 
   /** \brief Sets the outline, the interior and the grain from each surfel's plane, fitted within
    * `reach`. */

@@ -30,12 +30,13 @@ struct Detection : Recognition {
   std::vector<std::uint32_t> indices;  ///< The scene's points that lie on it, ascending.
   /** \brief Other models or poses that explain those points equally; empty when it is sure. */
   std::vector<Recognition> rivals;
-  double visible =
-      0;  ///< The share of its silhouette that is in the frame, and that nothing hides.
+  /** \brief The share of its silhouette that is in the frame, and that nothing hides. */
+  double visible = 0;
   std::vector<std::size_t> covered_by = {};  ///< The results that lie on it, by their positions.
   /** \brief Of the pose, row by row, as in ROS: its translation, then small turns about the scene's
    * x, y and z axes in radians. It is large along whatever the scan leaves free. */
   std::array<double, 36> covariance = {};
+  std::optional<std::uint64_t> id = {};  ///< From a Tracker: it stays with the object.
 };
 
 /** \brief The answer to "which stored models are in this scene?". */

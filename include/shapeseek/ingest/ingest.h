@@ -23,6 +23,7 @@ struct IngestOptions {
   std::vector<std::string> excluded;  ///< See findSources().
   /** \brief For a shard: the database that it will join, whose models then settle the `unit`. */
   Snapshot::ConstPtr library;
+  bool reread = false;  ///< Parse unchanged files too, for what has changed beside them: textures.
 };
 
 /** \brief What became of one file. */

@@ -38,6 +38,10 @@ struct ScanFileOptions {
   bool is_rectified = false;
   /** \brief Metres per unit, if the file states none. */
   std::optional<double> unit;
+
+  /** \brief A PNG or a JPEG that is registered to an organized scan, pixel for pixel. Or a folder
+   * that holds one with the name of the scan's file. */
+  std::filesystem::path color_image;
 };
 
 /** \brief Reads a depth image as PNG, TIFF or NPY, or any file that readShape() takes, and narrows

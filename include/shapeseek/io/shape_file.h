@@ -11,6 +11,8 @@ namespace shapeseek {
 struct ReadOptions {
   std::size_t max_points = 20'000'000;     ///< Points or vertices.
   std::size_t max_triangles = 10'000'000;  ///< After splitting polygons.
+  /** \brief Where the materials and textures of a PLY or OBJ file are, if not beside it. */
+  std::filesystem::path folder = {};
 };
 
 /** \brief Reads a mesh or a cloud in the format that its extension names, in any letter case: ply,
@@ -37,12 +39,9 @@ std::vector<ShapePart> readParts(const std::filesystem::path& path,
  * and arrays are none. */
 bool isShapeFile(const std::filesystem::path& path);
 
-/** \brief Red, green and blue. */
-using Color = std::array<std::uint8_t, 3>;
-
 /** \brief What writeShape() writes beside the geometry, and how. */
 struct WriteOptions {
-  std::vector<Color> colors;  ///< One for each point, or none. STL cannot hold them.
+  std::vector<Color> colors;  ///< One for each point, in place of the shape's own. STL cannot hold them.
   bool ascii = false;         ///< Text, where the format has a choice.
 };
 

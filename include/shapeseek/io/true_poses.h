@@ -31,4 +31,8 @@ void writeTruePoses(const std::filesystem::path& path, const std::vector<TrueSce
  * Empty if they are no rigid transform. */
 std::optional<Pose> poseOfNumbers(const std::vector<double>& numbers);
 
+/** \brief For a message on numbers that poseOfNumbers() refuses. */
+inline constexpr const char* kHowToWriteAPose =
+    "a pose is a rigid transform: 12 or 16 numbers, row by row, parted by spaces";
+
 }  // namespace shapeseek

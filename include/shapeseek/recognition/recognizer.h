@@ -55,7 +55,7 @@ class Recognizer {
   SearchAnswer search(const std::string& model, const SearchOptions& options = {}) const;
 
   /** \brief Stores a model. Adding the same shape under the same name again changes only its
-   * metadata, if any is given.
+   * metadata and its colours, if any are given.
    * \throws UsageError if another shape has the name.
    * \throws InputError if the shape has too little in it to describe. */
   void addModel(const std::string& name, const Shape& shape, const Metadata& metadata = {});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <shapeseek/common/bytes.h>
-#include <shapeseek/common/shape.h>
+#include <shapeseek/geometry/paint.h>
 
 #include <functional>
 #include <map>
@@ -42,6 +42,9 @@ class Collection {
 
   /** \brief The complete model, in its file's coordinates and unit. */
   virtual Shape geometry(std::size_t model) const = 0;
+
+  /** \brief The model's colours. It is empty if it has none. */
+  virtual Paint paint(std::size_t /*model*/) const { return {}; }
 
   /** \brief One model's record of the given kind. */
   virtual Bytes record(std::size_t model, std::string_view kind) const = 0;

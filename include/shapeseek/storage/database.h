@@ -8,7 +8,7 @@
 namespace shapeseek {
 
 /** \brief The newest format of database that this release reads, and the one that it writes. */
-inline constexpr int kFormatVersion = 1;
+inline constexpr int kFormatVersion = 2;
 
 /** \brief Another writer did not finish in the time allowed. */
 class BusyError : public DatabaseError {

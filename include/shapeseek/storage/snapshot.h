@@ -27,6 +27,7 @@ class Snapshot : public Collection {
   ///@{
   const std::vector<ModelInfo>& models() const override { return ready_ ? *ready_ : stored_; }
   Shape geometry(std::size_t model) const override;
+  Paint paint(std::size_t model) const override;
   Bytes record(std::size_t model, std::string_view kind) const override;
   void forEachRecord(
       std::string_view kind,
@@ -49,6 +50,9 @@ class Snapshot : public Collection {
 
   /** \brief The geometry of at(), or of its older version while that is the one that answers. */
   Shape shapeOf(std::string_view name) const;
+
+  /** \brief The file's format, up to kFormatVersion. */
+  std::int64_t formatVersion() const;
 
   /** \brief How many of stored() wait for their records, because indexing runs or was stopped. */
   std::size_t waiting() const { return waiting_; }

@@ -43,10 +43,16 @@ struct Scene {
   Shape cloud;                        ///< Organized, in the camera's frame.
   std::vector<SceneObject> objects;   ///< One for each model, in their order.
   std::vector<std::uint16_t> labels;  ///< For each pixel, 1 + the object that it sees, or 0.
+  Camera camera = {};  ///< Its pose starts from the world, whose table is the plane z = 0.
 };
 
 /** \brief A frame that shows each of the meshes once. To repeat one, give it twice. With none, a
  * table is empty. \throws UsageError if one is a cloud. */
 Scene makeScene(const std::vector<Shape>& models, const SceneOptions& options = {});
+
+/** \brief A frame of meshes in poses of the caller's choice, on a table, for sequences. Of the
+ * options it takes the faults, the seed and the camera, with its pose. */
+Scene makeFrame(const std::vector<Shape>& models, const std::vector<Pose>& world_from_model,
+                const SceneOptions& options);
 
 }  // namespace shapeseek

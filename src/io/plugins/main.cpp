@@ -32,6 +32,8 @@ Bytes packAnswer(std::span<char*> words) {
       writer.write(shape.unit.value_or(0));
       writer.write(shape.points);
       writer.write(shape.triangles);
+      writer.write(shape.colors);
+      writer.write(shape.texels);
     }
   } catch (const std::bad_alloc&) {
     writer = {};

@@ -15,6 +15,11 @@ inline constexpr bool kHasNormal = false;
 template <typename PointT>
 inline constexpr bool kHasNormal<PointT, std::void_t<decltype(PointT::normal_x)>> = true;
 
+template <typename PointT, typename = void>
+inline constexpr bool kHasColor = false;
+template <typename PointT>
+inline constexpr bool kHasColor<PointT, std::void_t<decltype(PointT::rgba)>> = true;
+
 // An origin that keeps the precision of double coordinates: the first real point, rounded to
 // floats so that a no-return point stays at exactly zero.
 template <typename Position>
@@ -47,6 +52,11 @@ Shape gatherShape(const pcl::PointCloud<PointT>& cloud, std::size_t count, Index
       const PointT& point = cloud[index_of(i)];
       shape.normals[i] = Eigen::Vector3f(point.normal_x, point.normal_y, point.normal_z);
     }
+  }
+  if constexpr (kHasColor<PointT>) {
+    shape.colors.resize(count);
+    for (std::size_t i = 0; i < count; ++i)
+      shape.colors[i] = unpackColor(cloud[index_of(i)].rgba);
   }
   shape.sensor = Pose(cloud.sensor_orientation_.template cast<double>().normalized());
   shape.sensor->translation() = cloud.sensor_origin_.template head<3>().template cast<double>();
@@ -94,6 +104,10 @@ pcl::PointCloud<PointT> toPointCloud(const Shape& shape) {
         point.normal_y = shape.normals[i].y();
         point.normal_z = shape.normals[i].z();
       }
+    }
+    if constexpr (detail::kHasColor<PointT>) {
+      if (shape.hasColors())
+        point.rgba = packColor(shape.colors[i]);
     }
   }
   if (shape.sensor) {

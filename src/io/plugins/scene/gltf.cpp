@@ -116,23 +116,12 @@ std::set<std::size_t> surveyMeshes(const Json& file, const ReadOptions& limits) 
   return accessors;
 }
 
-// A URI spells a byte as a percent sign and two hexadecimal digits.
-std::string pathOf(std::string uri) {
-  for (std::size_t at = uri.find('%'); at != std::string::npos && at + 2 < uri.size();
-       at = uri.find('%', at + 1)) {
-    unsigned char byte = 0;
-    if (const char* end = &uri[at + 3]; std::from_chars(&uri[at + 1], end, byte, 16).ptr == end)
-      uri.replace(at, 3, 1, static_cast<char>(byte));
-  }
-  return uri;
-}
-
 std::string bytesOf(const Json& buffer, std::string_view binary_chunk) {
   if (!buffer.contains("uri"))
     return std::string(binary_chunk);
   const std::string uri = buffer["uri"];
   if (!uri.starts_with("data:"))
-    return std::string(FileBytes(pathOf(uri)).view());
+    return std::string(FileBytes(pathOfUri(uri)).view());
   const std::string_view digits = std::string_view(uri).substr(uri.find(',') + 1);
   std::string bytes(digits.size(), 0);
   bytes.resize(base64::decode(bytes.data(), digits.data(), digits.size()).first);
@@ -201,6 +190,16 @@ std::string withFloatPositions(Json file, const std::set<std::size_t>& quantized
 }
 
 }  // namespace
+
+std::string pathOfUri(std::string uri) {
+  for (std::size_t at = uri.find('%'); at != std::string::npos && at + 2 < uri.size();
+       at = uri.find('%', at + 1)) {
+    unsigned char byte = 0;
+    if (const char* end = &uri[at + 3]; std::from_chars(&uri[at + 1], end, byte, 16).ptr == end)
+      uri.replace(at, 3, 1, static_cast<char>(byte));
+  }
+  return uri;
+}
 
 SceneFile inspectGltf(const PluginRequest& request) try {
   const GlbChunks chunks = chunksOf(request.bytes);

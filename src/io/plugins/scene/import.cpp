@@ -102,6 +102,30 @@ Shape joinMeshes(const std::vector<PlacedMesh>& placed, ShapeBuilder builder) {
   return builder.finish();
 }
 
+// The meshes are those that were joined into the shape.
+void addColors(const aiScene& scene, const std::vector<PlacedMesh>& placed, Shape& shape) {
+  Texturing texturing;
+  std::uint32_t first = 0;
+  std::size_t triangles = 0;
+  for (const auto& [mesh, transform] : placed) {
+    for (unsigned i = 0; mesh->HasVertexColors(0) && i < mesh->mNumVertices; ++i)
+      shape.colors.push_back(roundColor(255 * displayed(mesh->mColors[0][i])));
+    const unsigned channel = textureChannelOf(*scene.mMaterials[mesh->mMaterialIndex]);
+    for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
+      texturing.beginFace(triangles, mesh->mMaterialIndex);
+      triangles += std::max(face.mNumIndices, 2U) - 2;
+      for (const unsigned corner : std::span(face.mIndices, mesh->HasTextureCoords(channel) ? face.mNumIndices : 0)) {
+        const aiVector3D& place = mesh->mTextureCoords[channel][corner];
+        texturing.addCorner(first + corner, {place.x, place.y});
+      }
+    }
+    first += mesh->mNumVertices;
+  }
+  if (!shape.hasColors())
+    shape.colors = {};
+  texturing.apply([&](std::size_t i) { return materialOf(scene, *scene.mMaterials[i]); }, shape);
+}
+
 }  // namespace
 
 void refuseNesting() {
@@ -123,8 +147,12 @@ std::vector<ShapePart> answer(const PluginRequest& request) {
   if (is_collada)  // Assimp gives each of its corners a vertex.
     builder.limitOnlyTriangles();
   Assimp::Importer importer;
-  Shape shape = joinMeshes(placeMeshes(importScene(importer, request, file), file.has_added_root),
-                           std::move(builder));
+  const aiScene& scene = importScene(importer, request, file);
+  const std::vector<PlacedMesh> placed = placeMeshes(scene, file.has_added_root);
+  Shape shape = joinMeshes(placed, std::move(builder));
+  // Quantized texture coordinates are not read, and the other formats' colours are a designer's.
+  if (request.extension.starts_with(".gl") && file.rewritten.empty())
+    addColors(scene, placed, shape);
   shape.unit = file.unit;
   return {{"", std::move(shape)}};
 }
