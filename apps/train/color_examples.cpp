@@ -49,10 +49,10 @@ std::vector<Example> colorExamples(const Catalogue& catalogue, std::size_t count
     const std::vector object{make(design, 0)};
     const Paint own = paintOf(object[0], random);
     const Paint sibling = paintOf(make(design, 1), random);
-    const Paint other = paintOf(make(random.bits(), 0), random);
+    const std::array others{paintOf(make(random.bits(), 0), random), paintOf(make(random.bits(), 0), random)};
     SceneOptions options;
     options.camera = {320, 240, 300, 300, 159.5F, 119.5F};
-    options.pixels = random.logUniform(50, 200);
+    options.pixels = random.logUniform(70, 200);
     options.seed = random.bits();
     Scene scene = makeScene(object, options);
 
@@ -76,13 +76,16 @@ std::vector<Example> colorExamples(const Catalogue& catalogue, std::size_t count
       const auto add = [&](const Paint& paint, const Alignment& turn, bool is_right) {
         examples.push_back({meter.inputsOf(paint, turn), {is_right}, i % kHeldOutOneIn == 0});
       };
-      for (int kind = 0; kind < 4 && meter.hasColor(); ++kind) {
-        add(own, {}, true);
+      // A flavour is rarely the alternative, but the network must rank it below the right print.
+      for (int kind = 0; kind < 8 && meter.hasColor(); ++kind) {
         const Alignment turn = turns.empty() ? Alignment() : turns[random.below(turns.size())];
-        if (kind == 0 && !turns.empty())
+        add(own, {}, true);
+        if (kind == 0 && Eigen::AngleAxisf(turn.rotation).angle() > 0.5F)
           add(own, turn, false);
+        else if (kind == 1 && light == 0)
+          add(sibling, {}, false);
         else
-          add(kind == 1 ? sibling : other, kind == 2 ? turn : Alignment(), false);
+          add(others[kind % 2], kind > 3 ? turn : Alignment(), false);
       }
     }
     return examples;

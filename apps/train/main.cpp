@@ -63,7 +63,7 @@ void trainForColors(const Job& job) {
   Random random(job.seed);
   const Catalogue catalogue(job.families / 4 + 1, 0, random.bits());
   write(fitAndTell(colorExamples(catalogue, job.draws, random.bits()),
-                   {.width = 16, .epochs = 12, .batch = 128, .input_noise = 0.2F}, random),
+                   {.width = 24, .epochs = 8, .batch = 128, .input_noise = 0.2F}, random),
         job, "color.inc");
 }
 
@@ -98,7 +98,7 @@ int main(int argc, char** argv) try {
   const std::map<std::string, std::pair<void (*)(const train::Job&), std::size_t>> tasks{
       {"cut-out", {train::trainForCutOuts, 10'000}},
       {"scene", {train::trainForScenes, 2800}},
-      {"color", {train::trainForColors, 1000}}};
+      {"color", {train::trainForColors, 700}}};
   train::Job job;
   CLI::App app("Fits the networks of shapeseek's decision to generated data");
   app.add_option("TASK", job.task)->required()->check(CLI::IsMember(tasks));
@@ -109,7 +109,7 @@ int main(int argc, char** argv) try {
   app.add_option("--families", job.families, "Of generated objects")
       ->capture_default_str()
       ->check(CLI::PositiveNumber);
-  app.add_option("--draws", job.draws, "Scans or scenes (default: 10000, 2800 or 1000)")
+  app.add_option("--draws", job.draws, "Scans or scenes (default: 10000, 2800 or 700)")
       ->check(CLI::Range(64, 10'000'000));
   CLI11_PARSE(app, argc, argv);
 

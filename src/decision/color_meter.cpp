@@ -32,8 +32,9 @@ void addLikeness(const Eigen::MatrixXf& seen, const Eigen::MatrixXf& own, Inputs
 
 ColorMeter::ColorMeter(const Shape& colored, const Assessment& placed, const DenseModel& model)
     : model_(model.shape()) {
-  constexpr std::size_t kTried = 1600;
-  constexpr float kPatch = 0.17F;  // In gauges. Smaller ones see finer print, and need a truer pose.
+  constexpr std::size_t kTried = 2400;
+  constexpr float kPatch = 0.14F;  // In gauges. Smaller ones see finer print, and need a truer pose.
+  constexpr float kNeighbourhood = 2.8F;  // In patches.
   const Alignment& pose = placed.hypothesis.model_from_scan;
   const Eigen::Vector3f centre = pose.inverse().translation;
   const float reach = model.radius() / pose.scale + placed.tolerance;
@@ -63,7 +64,11 @@ ColorMeter::ColorMeter(const Shape& colored, const Assessment& placed, const Den
   for (const auto [i, surfel] : std::views::enumerate(surface.nearest({middles, Points(patches_, Eigen::Vector3f::Zero())}, 1024, 0)))
     terms.row(i) = surface.surfels().normals[surfel].homogeneous();
   shadings_ = terms.householderQr().householderQ() * Eigen::MatrixXf::Identity(terms.rows(), 4);
+  const PointGrid grid(middles, kNeighbourhood * patch);
+  for (const Eigen::Vector3f& middle : middles)
+    grid.within(middle, neighbours_.emplace_back());
   seen_ = tonesOf(colors);
+  seen_detail_ = detailOf(seen_);
 }
 
 bool ColorMeter::hasColor() const { return patches_ >= kFewestPatches; }
@@ -84,6 +89,19 @@ ColorMeter::Tones ColorMeter::tonesOf(const std::vector<Color>& colors) const {
   return tones;
 }
 
+// Against the neighbours, and compressed, so that a highlight does not outweigh a whole print.
+ColorMeter::Tones ColorMeter::detailOf(const Tones& tones) const {
+  constexpr float kStrong = 0.15F;
+  Tones detail = tones;
+  for (const auto& [i, near] : std::views::enumerate(neighbours_)) {
+    Eigen::RowVector3f sum = Eigen::RowVector3f::Zero();
+    for (const std::uint32_t other : near)
+      sum += tones.row(other);
+    detail.row(i) -= sum / static_cast<float>(near.size());
+  }
+  return detail.array() * (1 + detail.array().abs() / kStrong).rsqrt();
+}
+
 Matrix ColorMeter::inputsOf(const Paint& paint, const Alignment& turn) const {
   const double per_unit = 1 / model_.unit.value_or(1);
   std::vector<Color> colors(points_.size());
@@ -93,6 +111,9 @@ Matrix ColorMeter::inputsOf(const Paint& paint, const Alignment& turn) const {
   const Tones own = tonesOf(colors);
   Inputs inputs;
   inputs.addLog(static_cast<double>(patches_), 0);
+  const Tones detail = detailOf(own);
+  addLikeness(seen_detail_.leftCols(1), detail.leftCols(1), inputs);
+  addLikeness(seen_detail_.rightCols(2), detail.rightCols(2), inputs);
   addLikeness(seen_.leftCols(1), own.leftCols(1), inputs);
   addLikeness(seen_.rightCols(2), own.rightCols(2), inputs);
   const Eigen::Vector2f seen_hue = seen_.rightCols<2>().colwise().mean();
@@ -104,17 +125,28 @@ Matrix ColorMeter::inputsOf(const Paint& paint, const Alignment& turn) const {
 
 void weighByColor(const std::vector<Assessment*>& rivals) {
   constexpr float kMostOdds = 4.5F;  // No colour makes up for a shape that does not fit.
-  float excess = 0;
+  // Rivals share the light and the camera's errors, so the difference of their odds says more than
+  // either. That holds from the odds on that an arbitrary colour may have by chance.
+  constexpr float kChance = 1;
+  constexpr float kContrast = 3;
+  const auto merit = [](const Assessment* one) {
+    return std::max(one->color_odds, 0.F) + kContrast * std::max(one->color_odds - kChance, 0.F);
+  };
+  float most = 0;
   for (const Assessment* one : rivals)
-    excess = std::max(excess, one->color_odds - kMostOdds);
-  float total = 1;
+    most = std::max(most, merit(one));
+  if (most == 0)
+    return;
+  float unknown = 1;
+  float known = 0;
+  float shares = std::numeric_limits<float>::min();
   for (Assessment* one : rivals) {
-    const float gain = one->probability * std::expm1(std::max(one->color_odds - excess, 0.F));
-    one->probability += gain;
-    total += gain;
+    unknown -= one->probability;
+    known += one->probability * std::exp(std::clamp(one->color_odds, 0.F, kMostOdds));
+    shares += one->probability *= std::exp(std::max(merit(one) - most, -kMostOdds));
   }
   for (Assessment* one : rivals)
-    one->probability /= total;
+    one->probability *= known / (known + std::max(unknown, 0.F)) / shares;
 }
 
 }  // namespace shapeseek

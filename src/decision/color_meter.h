@@ -10,7 +10,8 @@ namespace shapeseek {
 
 // Compares the colours that a sensor saw on a posed model with the model's own. Both are averaged
 // over the same patches, so a pose that is slightly off matters little. Exposure and white balance
-// cancel in the differences of logarithms, and shading is fitted to the normals and taken off.
+// cancel in the differences of logarithms, and shading is fitted to the normals and taken off. Soft
+// shadows and coloured lamps change little between neighbouring patches, so those are compared too.
 class ColorMeter {
  public:
   // `colored` has the scan's coloured points, in the frame that the assessment's pose starts from.
@@ -28,13 +29,16 @@ class ColorMeter {
   using Tones = Eigen::Matrix<float, Eigen::Dynamic, 3>;
 
   Tones tonesOf(const std::vector<Color>& colors) const;
+  Tones detailOf(const Tones& tones) const;
 
   const Shape& model_;
   Points points_;  // In the model's frame.
   std::vector<std::uint32_t> patch_of_point_;
   std::size_t patches_ = 0;
   Eigen::MatrixXf shadings_;  // Orthonormal columns: 1 and the patches' normals span them.
+  std::vector<std::vector<std::uint32_t>> neighbours_;  // Of each patch, itself included.
   Tones seen_;
+  Tones seen_detail_;
 };
 
 // Shifts the probabilities of hypotheses that exclude each other towards those whose colours were

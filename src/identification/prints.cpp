@@ -17,8 +17,7 @@ std::optional<Hypothesis> readPrint(const Shape& colored, const StoredModels& mo
   const ColorMeter meter(colored, assessment, *dense);
   if (!meter.hasColor())
     return std::nullopt;
-  std::vector<Alignment> turns(1);
-  turns.append_range(allTurns(models.nearSymmetries(model)));
+  const std::vector<Alignment> turns = *models.looseTurns(model);
   const std::shared_ptr<const Paint> paint = models.paint(model);
   Matrix inputs;
   for (const Alignment& turn : turns)

@@ -47,6 +47,18 @@ std::shared_ptr<const std::vector<DetailTurn>> StoredModels::detailTurns(std::si
                            [&] { return findDetailTurns(*dense(model), nearSymmetries(model)); });
 }
 
+std::shared_ptr<const std::vector<Alignment>> StoredModels::looseTurns(std::size_t model) const {
+  constexpr float kDetail = 0.1F;
+  constexpr float kLeeway = 0.05F;  // A scanned carton is that uneven.
+  return loose_turns_.get(model, [&] {
+    const std::vector<Alignment> near = allTurns(nearSymmetries(model));
+    const std::vector<Alignment> loose = allTurns(findSymmetries(*dense(model), sketch(model)->surface().surfels(), kDetail, kLeeway));
+    std::vector<Alignment> turns(1);
+    turns.append_range(loose.size() > near.size() ? loose : near);
+    return turns;
+  });
+}
+
 Hypothesis StoredModels::hypothesisOf(const PoseGuess& guess, const Shape& scan) const {
   const std::vector<ModelInfo>& all = collection_->models();
   const auto named = std::ranges::find(all, guess.model, &ModelInfo::name);

@@ -35,6 +35,9 @@ class StoredModels {
   std::vector<Symmetry> nearSymmetries(std::size_t model) const;
   std::shared_ptr<const std::vector<DetailTurn>> detailTurns(std::size_t model) const;
 
+  // The turns under which a poor sensor may take a model for itself. The first is none.
+  std::shared_ptr<const std::vector<Alignment>> looseTurns(std::size_t model) const;
+
   // A user's pose between the files' coordinates, as one between working coordinates.
   Hypothesis hypothesisOf(const PoseGuess& guess, const Shape& scan) const;
 
@@ -51,6 +54,7 @@ class StoredModels {
   RecentCache<std::vector<Symmetry>> symmetries_{1024};
   RecentCache<std::vector<Symmetry>> near_symmetries_{1024};
   RecentCache<std::vector<DetailTurn>> detail_turns_{1024};
+  RecentCache<std::vector<Alignment>> loose_turns_{1024};
 };
 
 }  // namespace shapeseek

@@ -1,5 +1,6 @@
 #include <shapeseek/geometry/cleaning.h>
 #include <shapeseek/geometry/cloud_statistics.h>
+#include <shapeseek/geometry/kd_tree.h>
 #include <shapeseek/geometry/sampling.h>
 #include <shapeseek/registration/dense_model.h>
 
@@ -8,6 +9,32 @@
 #include "geometry/decimation.h"
 
 namespace shapeseek {
+
+namespace {
+
+// Those of many files have any sign, or face where a sensor was.
+bool hasOutwardNormals(const Shape& cloud) {
+  constexpr double kLeastShare = 0.7;
+  const Eigen::Vector3f centre = Surfels{cloud.points, {}}.centre();
+  double balance = 0;
+  double total = 0;
+  for (const auto& [point, normal] : std::views::zip(cloud.points, cloud.normals)) {
+    balance += normal.dot(point - centre);
+    total += std::abs(normal.dot(point - centre));
+  }
+  return balance > (2 * kLeastShare - 1) * total;
+}
+
+// The discs' normals, with the signs of the cloud's.
+Points turnedLike(const Shape& cloud, const Surfels& discs) {
+  const KdTree tree(cloud.points);
+  Points normals;
+  for (const auto& [point, normal] : std::views::zip(discs.points, discs.normals))
+    normals.emplace_back(std::copysign(1.F, normal.dot(cloud.normals[tree.nearest(point).index])) * normal);
+  return normals;
+}
+
+}  // namespace
 
 DenseModel::DenseModel(const Shape& model) {
   // Discs lie this many radii apart, within limits on their number. Closer ones follow edges more
@@ -75,8 +102,9 @@ const DenseModel::Coarse& DenseModel::coarse() const {
                         ? std::make_shared<const Shape>(decimated(*shape_, kError * size))
                         : shape_;
     const Points& corners = coarse_->mesh->points;
+    coarse_->is_one_sided = hasOutwardNormals(*shape_);
     if (!shape_->isMesh())
-      coarse_->normals = surfels_.normals;
+      coarse_->normals = coarse_->is_one_sided ? turnedLike(*shape_, surfels_) : surfels_.normals;
     for (const auto [a, b, c] : coarse_->mesh->triangles) {
       coarse_->normals.push_back(
           (corners[b] - corners[a]).cross(corners[c] - corners[a]).normalized());

@@ -115,6 +115,8 @@ ModelView::ModelView(const SceneView& scene, const Hypothesis& hypothesis, const
   if (!model.shape().isMesh())
     trimSplats(model.surfels(), pose, image_);
 
+  constexpr float kFacingAway = 0.35F;  // A cosine. Discs on the outline are turned less.
+  const bool is_one_sided = model.isOneSided();
   const Points& normals = model.coarseNormals();
   normals_.resize(image_.depth.size());
   for (int v = kBorder - 1; v + kBorder <= camera.height; ++v) {
@@ -122,9 +124,12 @@ ModelView::ModelView(const SceneView& scene, const Hypothesis& hypothesis, const
       const int i = v * camera.width + u;
       if (image_.depth[i] == DepthImage::kEmpty)
         continue;
-      const Pixel& pixel = pixels_.emplace_back(window_.corner + Pixel(u, v));
+      const Pixel pixel = window_.corner + Pixel(u, v);
       const Eigen::Vector3f normal = pose.rotation * normals[image_.source[i]];
-      normals_[i] = normal.dot(point(pixel)) < 0 ? normal : -normal;
+      const Eigen::Vector3f ray = point(pixel);
+      normals_[i] = normal.dot(ray) < 0 ? normal : -normal;
+      if (!is_one_sided || normal.dot(ray) < kFacingAway * ray.z())
+        pixels_.push_back(pixel);
     }
   }
 }

@@ -43,7 +43,7 @@ class ModelView {
 
   const Window& window() const { return window_; }
 
-  // The pixels that see the model, row by row.
+  // The pixels that see the model, row by row, but for those that look into a gap in it.
   const std::vector<Pixel>& pixels() const { return pixels_; }
 
   // These need a pixel of the window, and the last two one that sees the model.

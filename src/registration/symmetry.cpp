@@ -21,12 +21,12 @@ struct Axis {
 
 class SymmetrySearch {
  public:
-  SymmetrySearch(const DenseModel& model, const Surfels& surface, float detail)
+  SymmetrySearch(const DenseModel& model, const Surfels& surface, float detail, float leeway)
       : detail_(detail),
         model_(model),
         surface_(surface),
         centre_(model.surfels().centre()),
-        tolerance_(std::max(0.02F * model.radius(), 4 * model.noise())) {}
+        tolerance_(std::max(leeway * model.radius(), 4 * model.noise())) {}
 
   // A symmetry's axis goes through the centre and is a principal axis. Where moments are equal,
   // every direction between their axes is one.
@@ -137,8 +137,8 @@ class SymmetrySearch {
 }  // namespace
 
 std::vector<Symmetry> findSymmetries(const DenseModel& model, const Surfels& surface,
-                                     float detail) {
-  return SymmetrySearch(model, surface, detail).run();
+                                     float detail, float leeway) {
+  return SymmetrySearch(model, surface, detail, leeway).run();
 }
 
 Alignment turnAbout(const Symmetry& symmetry, float angle) {

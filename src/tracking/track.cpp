@@ -99,8 +99,7 @@ float Track::distanceTo(const Hypothesis& found) const {
 Hypothesis Track::keepingTurn(Hypothesis found, const StoredModels& models) const {
   if (found.model != model())
     return found;
-  std::vector<Alignment> turns(1);
-  turns.append_range(allTurns(models.nearSymmetries(found.model)));
+  const std::vector<Alignment> turns = *models.looseTurns(found.model);
   const Eigen::Matrix3f wanted = coasting(beliefs_[0].hypothesis).model_from_scan.rotation * found.model_from_scan.rotation.transpose();
   found.model_from_scan = std::ranges::max(turns, {}, [&](const Alignment& turn) {
                             return turn.rotation.cwiseProduct(wanted).sum();

@@ -47,11 +47,16 @@ class DenseModel {
   /** \brief The normals, of either sign, by the sources of renderCoarsely()'s pixels. */
   const Points& coarseNormals() const { return coarse().normals; }
 
+  /** \brief Whether those normals all point out, as a cloud's own may. What a camera sees of their
+   * backs is then a gap in the model, such as an underside that was never scanned. */
+  bool isOneSided() const { return coarse().is_one_sided; }
+
  private:
   struct Coarse {
     std::once_flag made;
     std::shared_ptr<const Shape> mesh;
     Points normals;  // Of its triangles, or of a cloud's discs.
+    bool is_one_sided = false;
   };
 
   const Coarse& coarse() const;

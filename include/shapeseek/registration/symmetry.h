@@ -16,9 +16,10 @@ struct Symmetry {
  * of them stand for all.
  * \param model The model.
  * \param surface Its outer surface, from coarse to fine.
- * \param detail The share of that surface which may break a symmetry, as a keyway does. */
+ * \param detail The share of that surface which may break a symmetry, as a keyway does.
+ * \param leeway How far the rest may move off the surface, in the model's radii. */
 std::vector<Symmetry> findSymmetries(const DenseModel& model, const Surfels& surface,
-                                     float detail = 0);
+                                     float detail = 0, float leeway = 0.02F);
 
 /** \brief The turn about a symmetry's axis by an angle in radians. */
 Alignment turnAbout(const Symmetry& symmetry, float angle);
