@@ -14,8 +14,9 @@ Lighting mixedLighting(Random& random) {
   Lighting lighting = Lighting::drawn(random);
   const Eigen::Vector3f first = lighting.lamps[0].direction;
   const float exposure = lighting.ambient.mean() + lighting.lamps[0].power.mean();
-  lighting.lamps = {{first, exposure * Eigen::Array3f(0.9F, 0.55F, 0.25F)},
-                    {{-first.x(), first.y(), first.z()}, exposure * Eigen::Array3f(0.3F, 0.5F, 0.8F)}};
+  lighting.lamps = {
+      {first, exposure * Eigen::Array3f(0.9F, 0.55F, 0.25F)},
+      {{-first.x(), first.y(), first.z()}, exposure * Eigen::Array3f(0.3F, 0.5F, 0.8F)}};
   lighting.ambient = exposure * Eigen::Array3f(0.15F, 0.22F, 0.15F);
   return lighting;
 }
@@ -30,7 +31,8 @@ Shape cutOut(Scene scene) {
 
 struct PrintTally {
   void add(const Recognition& result, bool is_sure, const std::string& name, const Scene& scene) {
-    const bool is_right = result.model == name && result.scan_from_model &&
+    const bool is_right =
+        result.model == name && result.scan_from_model &&
         result.scan_from_model->linear().isApprox(scene.objects[0].scene_from_model.linear(), 0.1);
     first += is_right ? 1 : 0;
     (is_right ? sure : wrong) += is_sure ? 1 : 0;
@@ -57,10 +59,13 @@ void tellPrints(benchmark::State& state, bool are_flavours) {
       Random random(seed, 1);
       const double width = random.uniform(0.045F, 0.075F);
       const double depth = random.uniform(0.02F, 0.035F);
-      const Shape box = synthetic::extrude({{-width, -depth}, {width, -depth}, {width, depth}, {-width, depth}}, {}, 0, random.uniform(0.17F, 0.24F));
+      const Shape box =
+          synthetic::extrude({{-width, -depth}, {width, -depth}, {width, depth}, {-width, depth}},
+                             {}, 0, random.uniform(0.17F, 0.24F));
       std::vector<NewModel> cartons;
       for (std::uint64_t i = 0; i < kCartons; ++i)
-        cartons.push_back({std::to_string(i), printed(box, 100 * seed + (are_flavours ? 0 : i), i)});
+        cartons.push_back(
+            {std::to_string(i), printed(box, 100 * seed + (are_flavours ? 0 : i), i)});
       RecognizerOptions options;
       options.tasks = Tasks::kIdentify;
       Recognizer recognizer(Database(), options);
@@ -76,7 +81,6 @@ void tellPrints(benchmark::State& state, bool are_flavours) {
         const Detections objects = recognizer.detect(scene.cloud);
         if (!objects.results.empty())
           detected.add(objects.results[0], objects.results[0].rivals.empty(), carton.name, scene);
-        if (getenv("T_V")) { printf("%s id %d:", carton.name.c_str(), answer.match); for (auto& r : answer.results) printf(" %s=%.2f", r.model.c_str(), r.probability); printf(" | det"); for (auto& r : objects.results) { printf(" [%s=%.2f %d", r.model.c_str(), r.probability, r.scan_from_model->linear().isApprox(scene.objects[0].scene_from_model.linear(), 0.1)); for (auto& q : r.rivals) printf(" %s=%.2f", q.model.c_str(), q.probability); printf("]"); } puts(""); } //TMP
       }
     }
   }

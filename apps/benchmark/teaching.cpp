@@ -21,7 +21,8 @@ struct Lesson {
   double milliseconds;
 };
 
-// Eight views of a consumer camera, between which the part is turned by about an eighth, and shifted.
+// Eight views of a consumer camera, between which the part is turned by about an eighth, and
+// shifted.
 Lesson teachPart(std::size_t number) {
   SceneOptions options;
   options.seed = number;
@@ -33,7 +34,8 @@ Lesson teachPart(std::size_t number) {
     const Scene scene = sequence.nextFrame();
     views.push_back({std::to_string(i), scene.cloud});
     truths.push_back(scene.objects[0].scene_from_model);
-    sequence.move(0, 0.005 * random.direction().head<2>().cast<double>(), std::numbers::pi / 4 + random.uniform(-0.2F, 0.2F));
+    sequence.move(0, 0.005 * random.direction().head<2>().cast<double>(),
+                  std::numbers::pi / 4 + random.uniform(-0.2F, 0.2F));
   }
   Lesson lesson;
   lesson.milliseconds = wallMilliseconds([&] { lesson.taught = teach(views); });
@@ -61,7 +63,8 @@ void teachAndDetect(benchmark::State& state, bool any_side) {
     for (std::size_t i = first; i < first + kTaughtParts; ++i) {
       const Lesson& lesson = lessons.emplace_back(teachPart(i));
       models.push_back({makePart(i).name, lesson.taught.model});
-      left_out += static_cast<double>(std::ranges::count_if(lesson.taught.views, [](const TaughtView& view) { return !view.scan_from_model; }));
+      left_out += static_cast<double>(std::ranges::count_if(
+          lesson.taught.views, [](const TaughtView& view) { return !view.scan_from_model; }));
       milliseconds += lesson.milliseconds;
     }
     RecognizerOptions options;
@@ -79,17 +82,18 @@ void teachAndDetect(benchmark::State& state, bool any_side) {
         table.layout = SceneLayout::kCrowdedTable;
         table.seed = random.bits();
         const Scene scene = makeScene(meshes, table);
-        const Pose taught_from_camera = (scene.objects[0].scene_from_model * lessons[i].part_from_taught).inverse();
-        if (scene.objects[0].visible < 0.7F || (!any_side && taught_from_camera.translation().z() < 0))
+        const Pose taught_from_camera =
+            (scene.objects[0].scene_from_model * lessons[i].part_from_taught).inverse();
+        if (scene.objects[0].visible < 0.7F ||
+            (!any_side && taught_from_camera.translation().z() < 0))
           continue;
         ++views;
         hits += std::ranges::any_of(recognizer.detect(scene.cloud).results, [&](Detection result) {
           result.scan_from_model = *result.scan_from_model * lessons[i].part_from_taught.inverse();
-          return judge.errorIfRight(result, {models[i].name, scene.objects[0].scene_from_model}).has_value();
+          return judge.errorIfRight(result, {models[i].name, scene.objects[0].scene_from_model})
+              .has_value();
         });
-        if (getenv("T_V")) { Pose r = scene.camera.camera_from_shape.inverse() * scene.objects[0].scene_from_model * lessons[i].part_from_taught; printf("[up %.1f hits %d] ", r(2,2), hits); } //TMP
       }
-      if (getenv("T_V")) { printf("%s pts %zu:", models[i].name.c_str(), models[i].shape.points.size()); for (auto& v : lessons[i].taught.views) printf("%d", (int)v.scan_from_model.has_value()); for (auto& s : lessons[i].taught.missing_sides) printf(" %s", s.c_str()); puts(""); FILE* f=fopen(("/tmp/w/tt"+std::to_string(i)+".bin").c_str(),"w"); fwrite(models[i].shape.points.data(),12,models[i].shape.points.size(),f); fclose(f); } //TMP
       parts_found += hits >= 2 ? 1 : 0;
       views_found += hits;
     }

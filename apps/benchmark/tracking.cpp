@@ -72,7 +72,8 @@ void trackSequences(benchmark::State& state, bool has_events, double orbit) {
           playEvents(sequence, frame);
         const Scene scene = sequence.nextFrame();
         Detections answer;
-        if (const double time = wallMilliseconds([&] { answer = tracker.track(scene.cloud); }); frame > 0)
+        if (const double time = wallMilliseconds([&] { answer = tracker.track(scene.cloud); });
+            frame > 0)
           times.push_back(time);
         tally.add(scene, names, answer, judge, ids);
       }
@@ -81,7 +82,8 @@ void trackSequences(benchmark::State& state, bool has_events, double orbit) {
   state.counters["recall"] = tally.hits / tally.visible;
   state.counters["precision"] = tally.right / tally.listed;
   state.counters["switches"] = tally.switches;
-  state.counters["mean_ms"] = std::ranges::fold_left(times, 0., std::plus()) / static_cast<double>(times.size());
+  state.counters["mean_ms"] =
+      std::ranges::fold_left(times, 0., std::plus()) / static_cast<double>(times.size());
   state.counters["median_ms"] = quantile(times, 0.5);
   state.counters["p99_ms"] = quantile(times, 0.99);
 }

@@ -55,9 +55,11 @@ class Console {
 
   enum class Pace : std::uint8_t { kSideBySide, kInTurn };
 
-  // Prints `answer(i)` for each query, in order. An exception fails its own query, unless the call or the database is at fault.
+  // Prints `answer(i)` for each query, in order. An exception fails its own query, unless the call
+  // or the database is at fault.
   void answerEach(const std::vector<std::string>& queries,
-                  const std::function<std::string(std::size_t)>& answer, Pace pace = Pace::kSideBySide);
+                  const std::function<std::string(std::size_t)>& answer,
+                  Pace pace = Pace::kSideBySide);
 
  private:
   void drawBar(std::string_view phase, std::size_t done, std::size_t total);

@@ -17,7 +17,7 @@ class DetectCommand : public Command {
     parser.example(
         "shapeseek detect parts.db frame.pcd --aligned view/\n"
         "shapeseek detect parts.db depth.png --camera camera_info.yaml\n"
-"shapeseek detect parts.db frames/*.pcd --track");
+        "shapeseek detect parts.db frames/*.pcd --track");
     database_.declare(parser);
     parser.positional("SCENE", paths_, "Clouds or depth images of cluttered scenes");
     parser.option("--top", "K", top_, "The most objects to list (default: all)");
@@ -26,7 +26,8 @@ class DetectCommand : public Command {
         "--order", "ORDER",
         "Of the objects: probability (the default), or pick for a free, topmost one first",
         [this](const std::string& name) { options_.order = detectionOrderNamed(name); });
-    parser.flag("--track", is_tracking_, "The scenes are consecutive frames of one camera: give each object an id");
+    parser.flag("--track", is_tracking_,
+                "The scenes are consecutive frames of one camera: give each object an id");
     scenes_.declare(parser);
     filter_.declare(parser);
     parser.option("--time-budget", "SECONDS", options_.time_budget,
@@ -53,7 +54,8 @@ class DetectCommand : public Command {
     const auto answer_one = [&](std::size_t i) {
       const Shape scene = scenes_.read(paths_[i]);
       const auto start = std::chrono::steady_clock::now();
-      Detections answer = is_tracking_ ? tracker.track(scene, options_) : detector.detect(scene, options_);
+      Detections answer =
+          is_tracking_ ? tracker.track(scene, options_) : detector.detect(scene, options_);
       const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
       answer.results.resize(std::min(answer.results.size(), top_));
       if (aligned_) {
@@ -70,7 +72,8 @@ class DetectCommand : public Command {
       return console.json() ? detectionsJson(paths_[i], answer, with_indices_).line()
                             : detectionsText(paths_[i], answer);
     };
-    console.answerEach(paths_, answer_one, is_tracking_ ? Console::Pace::kInTurn : Console::Pace::kSideBySide);
+    console.answerEach(paths_, answer_one,
+                       is_tracking_ ? Console::Pace::kInTurn : Console::Pace::kSideBySide);
 
     report_.write("Objects detected with " + database_.path, paths_);
     if (bop_) {

@@ -35,7 +35,8 @@ class IndexCommand : public Command {
     parser.option("--exclude", "PATTERN", ingest_.excluded,
                   "Skip these files or folders, such as old/ or '*.bak.stl'; it may be repeated");
     parser.flag("--replace", ingest_.replace, "Let a file take the name of another file's model");
-    parser.flag("--reread", ingest_.reread, "Read unchanged files again, for new textures or colours");
+    parser.flag("--reread", ingest_.reread,
+                "Read unchanged files again, for new textures or colours");
     parser.flag("--prune", ingest_.prune, "Remove the models whose files have left the folders");
     parser.flag("--parts", ingest_.parts, "Store each part of a STEP assembly by itself");
     method_.declare(parser, "The method of search, from now on");

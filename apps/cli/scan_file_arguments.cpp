@@ -30,7 +30,8 @@ void declareDepthImages(Parser& parser, ScanFileOptions& options) {
   parser.flag("--rectified", options.is_rectified, "Use the camera_info's P, and not K and D");
   parser.option("--depth-scale", "METRES", options.depth_scale,
                 "One step of a depth image (default: BOP's; else 0.001, or 1 for floats)");
-  parser.option("--color", "PATH", "A PNG or JPEG registered to the depth image, or a folder of them by name",
+  parser.option("--color", "PATH",
+                "A PNG or JPEG registered to the depth image, or a folder of them by name",
                 [&options](const std::string& path) { options.color_image = path; });
 }
 

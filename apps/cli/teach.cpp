@@ -16,14 +16,16 @@ class TeachCommand : public Command {
     parser.positional("DB", database_, "The database, which is created if need be");
     parser.positional("NAME", name_, "Of the new model");
     parser.positional("VIEW", paths_, "Frames of the object on a table, turned between them");
-    parser.option("--poses", "CSV", poses_, "If the camera has moved instead: a table of 'scan' and its 'pose'");
+    parser.option("--poses", "CSV", poses_,
+                  "If the camera has moved instead: a table of 'scan' and its 'pose'");
     parser.flag("--replace", replace_, "Take the name of a stored model");
     scans_.declare(parser);
   }
 
   void run(Console& console) override {
     std::vector<TeachingView> views(paths_.size());
-    parallelFor(views.size(), [&](std::size_t i) { views[i] = {paths_[i], scans_.read(paths_[i])}; });
+    parallelFor(views.size(),
+                [&](std::size_t i) { views[i] = {paths_[i], scans_.read(paths_[i])}; });
     if (poses_) {
       const std::vector<Pose> cameras = readCameraPoses(*poses_, {paths_.begin(), paths_.end()});
       for (std::size_t i = 0; i < views.size(); ++i)

@@ -23,7 +23,9 @@ Shape faded(Shape mesh, Random random) {
 
 // A model's colours were recorded under some light too.
 Paint paintOf(Shape mesh, Random& random) {
-  const Eigen::Array3f gains = random.uniform(0.75F, 1.1F) * (0.06F * Eigen::Array3f{random.normal(), random.normal(), random.normal()}).exp();
+  const Eigen::Array3f gains =
+      random.uniform(0.75F, 1.1F) *
+      (0.06F * Eigen::Array3f{random.normal(), random.normal(), random.normal()}).exp();
   for (Texel& texel : mesh.texels)
     texel.color = roundColor(gains * valuesOf(texel.color));
   return Paint::of(mesh).thickened();
@@ -31,12 +33,14 @@ Paint paintOf(Shape mesh, Random& random) {
 
 Alignment drawPoseError(float gauge, Random& random) {
   const float error = random.logUniform(0.01F, 0.12F);
-  return {Eigen::AngleAxisf(error, random.direction()).matrix(), error * gauge * random.direction()};
+  return {Eigen::AngleAxisf(error, random.direction()).matrix(),
+          error * gauge * random.direction()};
 }
 
 }  // namespace
 
-std::vector<Example> colorExamples(const Catalogue& catalogue, std::size_t count, std::uint64_t seed) {
+std::vector<Example> colorExamples(const Catalogue& catalogue, std::size_t count,
+                                   std::uint64_t seed) {
   const StoredModels& models = catalogue.identifier().stages().models;
   return collect(count, seed, [&](std::size_t i, Random& random) {
     const Item* item = nullptr;
@@ -49,7 +53,8 @@ std::vector<Example> colorExamples(const Catalogue& catalogue, std::size_t count
     const std::vector object{make(design, 0)};
     const Paint own = paintOf(object[0], random);
     const Paint sibling = paintOf(make(design, 1), random);
-    const std::array others{paintOf(make(random.bits(), 0), random), paintOf(make(random.bits(), 0), random)};
+    const std::array others{paintOf(make(random.bits(), 0), random),
+                            paintOf(make(random.bits(), 0), random)};
     SceneOptions options;
     options.camera = {320, 240, 300, 300, 159.5F, 119.5F};
     options.pixels = random.logUniform(70, 200);
@@ -61,7 +66,8 @@ std::vector<Example> colorExamples(const Catalogue& catalogue, std::size_t count
       illuminate(scene, object, Lighting::drawn(random), random.bits());
       Shape colored = workingColors(scene.cloud, Eigen::Vector3d::Zero(), scene.labels.size());
       Assessment placed;
-      placed.hypothesis = models.hypothesisOf({item->name, scene.objects[0].scene_from_model}, colored);
+      placed.hypothesis =
+          models.hypothesisOf({item->name, scene.objects[0].scene_from_model}, colored);
       Alignment& pose = placed.hypothesis.model_from_scan;
       const float gauge = gaugeOf(placed.hypothesis.surface->surfels());
       // Something may hide a part of it.

@@ -7,8 +7,8 @@
 #include <print>
 #include <ranges>
 
-#include "common/joined.h"
 #include "color_examples.h"
+#include "common/joined.h"
 #include "cut_out_examples.h"
 #include "fitting.h"
 #include "scene_examples.h"

@@ -231,11 +231,11 @@ using Maker = Shape (*)(Random&, const Finish&);
 
 Maker drawMaker(Random& random) {
   // Each kind stands here as often as it is drawn.
-  constexpr std::array kMakers{makeMachined, makeMachined, makeMachined, makeMachined, makeMachined,
-                               makePackage,  makePackage,  makePackage,  makePackage,  makeTurned,
-                               makeTurned,   makeRing,     makeVessel,   makePipe,     makePlate,
-                               makeFramework,    makeFramework,    makeBlob,     makeCreature, makeCreature,
-                               makeCreature, makeCluster};
+  constexpr std::array kMakers{
+      makeMachined, makeMachined, makeMachined, makeMachined,  makeMachined,  makePackage,
+      makePackage,  makePackage,  makePackage,  makeTurned,    makeTurned,    makeRing,
+      makeVessel,   makePipe,     makePlate,    makeFramework, makeFramework, makeBlob,
+      makeCreature, makeCreature, makeCreature, makeCluster};
   return kMakers[random.below(kMakers.size())];
 }
 

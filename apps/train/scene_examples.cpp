@@ -31,7 +31,8 @@ SearchedScene searchScene(const Catalogue& catalogue, const SceneNetworks& netwo
     return {};
   const Identifier::Stages& stages = catalogue.identifier().stages();
   const Deadline never({}, {});
-  std::vector<Sighting> sightings = ViewSearch(stages, scene->view, scene->admitted, networks, never).run();
+  std::vector<Sighting> sightings =
+      ViewSearch(stages, scene->view, scene->admitted, networks, never).run();
   SearchedScene searched{{}, {}, scene->truths, is_held_out};
   std::ranges::copy_if(sightings, std::back_inserter(searched.sightings),
                        [](const Sighting& one) { return one.log_odds > kLeastLogOdds - 2; });

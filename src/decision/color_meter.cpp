@@ -33,7 +33,8 @@ void addLikeness(const Eigen::MatrixXf& seen, const Eigen::MatrixXf& own, Inputs
 ColorMeter::ColorMeter(const Shape& colored, const Assessment& placed, const DenseModel& model)
     : model_(model.shape()) {
   constexpr std::size_t kTried = 2400;
-  constexpr float kPatch = 0.14F;  // In gauges. Smaller ones see finer print, and need a truer pose.
+  constexpr float kPatch =
+      0.14F;  // In gauges. Smaller ones see finer print, and need a truer pose.
   constexpr float kNeighbourhood = 2.8F;  // In patches.
   const Alignment& pose = placed.hypothesis.model_from_scan;
   const Eigen::Vector3f centre = pose.inverse().translation;
@@ -44,9 +45,11 @@ ColorMeter::ColorMeter(const Shape& colored, const Assessment& placed, const Den
       near.push_back(i);
   }
   near = select(near, spreadIndices(near.size(), kTried));
-  const Surfels moved = pose.apply({select(colored.points, near), Points(near.size(), Eigen::Vector3f::Zero())}, kTried);
+  const Surfels moved = pose.apply(
+      {select(colored.points, near), Points(near.size(), Eigen::Vector3f::Zero())}, kTried);
   std::vector<Color> colors;
-  for (const auto [i, point, distance] : std::views::zip(near, moved.points, model.pair(moved).distances())) {
+  for (const auto [i, point, distance] :
+       std::views::zip(near, moved.points, model.pair(moved).distances())) {
     if (distance < pose.scale * placed.tolerance && colored.colors[i] != Paint::kNone) {
       points_.push_back(point);
       colors.push_back(colored.colors[i]);
@@ -61,7 +64,8 @@ ColorMeter::ColorMeter(const Shape& colored, const Assessment& placed, const Den
   patch_of_point_ = PointGrid(middles, 1.1F * patch).nearest(points_);
 
   Eigen::MatrixXf terms(patches_, 4);
-  for (const auto [i, surfel] : std::views::enumerate(surface.nearest({middles, Points(patches_, Eigen::Vector3f::Zero())}, 1024, 0)))
+  for (const auto [i, surfel] : std::views::enumerate(
+           surface.nearest({middles, Points(patches_, Eigen::Vector3f::Zero())}, 1024, 0)))
     terms.row(i) = surface.surfels().normals[surfel].homogeneous();
   shadings_ = terms.householderQr().householderQ() * Eigen::MatrixXf::Identity(terms.rows(), 4);
   const PointGrid grid(middles, kNeighbourhood * patch);

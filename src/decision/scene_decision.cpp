@@ -21,7 +21,8 @@ Contest contestOf(const std::vector<const Sighting*>& entries,
     decided.emplace_back(*entry).probability = probability;
   weighByColor(assessmentsOf(decided));
   const std::vector<std::size_t> order = largest(
-      decided | std::views::transform(&Sighting::probability) | std::ranges::to<std::vector>(), decided.size());
+      decided | std::views::transform(&Sighting::probability) | std::ranges::to<std::vector>(),
+      decided.size());
   Contest contest{{}, inputs.select(order)};
   for (const std::size_t i : order)
     contest.entries.push_back(std::move(decided[i]));

@@ -131,8 +131,10 @@ std::vector<Sighting> turnToDetails(const RegionSearch& search, const SceneView&
 
 std::optional<Sighting> turnToPrint(const RegionSearch& search, const SceneView& scene,
                                     const StoredModels& models, Sighting& sighting) {
-  std::optional<Sighting> other = readPrint(scene.colored, models, sighting).and_then(
-      [&](const Hypothesis& pose) { return search.verify(pose); });
+  std::optional<Sighting> other =
+      readPrint(scene.colored, models, sighting).and_then([&](const Hypothesis& pose) {
+        return search.verify(pose);
+      });
   if (!other)
     return std::nullopt;
   readPrint(scene.colored, models, *other);
@@ -148,14 +150,16 @@ std::optional<Sighting> turnToPrint(const RegionSearch& search, const SceneView&
 }
 
 std::vector<Alignment> unseenTurns(const SceneView& scene, const StoredModels& models,
-                                    const Sighting& sighting) {
+                                   const Sighting& sighting) {
   std::vector<Alignment> turns = detailTurns(models, sighting);
   if (turns.empty() || sighting.is_held_by_print)
     return {};
   const std::shared_ptr<const DenseModel> model = models.dense(sighting.hypothesis.model);
-  const std::optional<Sighting> close = measureInScene(scene, sighting.hypothesis, *model, kDetailPixels);
+  const std::optional<Sighting> close =
+      measureInScene(scene, sighting.hypothesis, *model, kDetailPixels);
   std::erase_if(turns, [&](const Alignment& turn) {
-    const auto other = measureInScene(scene, turned(sighting.hypothesis, turn), *model, kDetailPixels);
+    const auto other =
+        measureInScene(scene, turned(sighting.hypothesis, turn), *model, kDetailPixels);
     return !close || !other || clearlyLeads(*close, *other);
   });
   return turns;

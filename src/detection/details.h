@@ -12,10 +12,10 @@ std::vector<Sighting> turnToDetails(const RegionSearch& search, const SceneView&
 
 // A few turns of the sighting that move a detail, where the sensor did not see it.
 std::vector<Alignment> unseenTurns(const SceneView& scene, const StoredModels& models,
-                                    const Sighting& sighting);
+                                   const Sighting& sighting);
 
-// Sets what the scene's colours say of a sighting, and turns it by its model's symmetry to where the
-// print matches. Returns that pose instead if the shape tells it from the sighting's own.
+// Sets what the scene's colours say of a sighting, and turns it by its model's symmetry to where
+// the print matches. Returns that pose instead if the shape tells it from the sighting's own.
 std::optional<Sighting> turnToPrint(const RegionSearch& search, const SceneView& scene,
                                     const StoredModels& models, Sighting& sighting);
 

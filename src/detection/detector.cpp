@@ -9,7 +9,8 @@ Detections Detector::detect(const Shape& scene, const DetectOptions& options) co
   const Deadline deadline(options.time_budget, options.is_cancelled);
   const Identifier::Stages& stages = identifier_->stages();
   const WorkingScene working(scene);
-  return answerFor(findObjects(stages, working, options, deadline), working, stages.models, options, deadline);
+  return answerFor(findObjects(stages, working, options, deadline), working, stages.models, options,
+                   deadline);
 }
 
 }  // namespace shapeseek

@@ -45,8 +45,10 @@ float dropClaimed(SceneRegion& region, std::span<const Sighting* const> objects)
 
 }  // namespace
 
-RegionQueue::RegionQueue(const SceneView& scene, std::vector<SceneRegion> regions, const Network& network)
-    : row_(scene.levels[0].camera().width / 2 + 1),
+RegionQueue::RegionQueue(const SceneView& scene, std::vector<SceneRegion> regions,
+                         const Network& network, std::size_t first)
+    : first_(first),
+      row_(scene.levels[0].camera().width / 2 + 1),
       visits_(static_cast<std::size_t>(row_) * (scene.levels[0].camera().height / 2 + 1)) {
   // In log odds. Less finds more, in more time.
   constexpr float kLeastPromise = -3.2F;
@@ -62,7 +64,6 @@ std::vector<SceneRegion> RegionQueue::next(std::span<const Sighting* const> obje
                                            std::size_t count) {
   constexpr float kLeastLeft = 0.4F;
   constexpr std::size_t kFewestPixels = 50;
-  constexpr std::size_t kFirstRegions = 24;  // The best of any scene count as promising.
   const std::size_t first_of_round = areas_.size();
   std::vector<SceneRegion> regions;
   for (auto region = waiting_.begin(); region != waiting_.end() && regions.size() < count;) {
@@ -70,7 +71,7 @@ std::vector<SceneRegion> RegionQueue::next(std::span<const Sighting* const> obje
         dropClaimed(*region, objects) > kLeastLeft && region->pixels.size() >= kFewestPixels;
     const Turn turn = is_left ? turnOf(*region, first_of_round) : Turn::kNever;
     if (turn == Turn::kNow) {
-      region->is_promising |= areas_.size() <= kFirstRegions;
+      region->is_promising |= areas_.size() <= first_;
       visit(regions.emplace_back(std::move(*region)));
     }
     region = turn == Turn::kLater ? std::next(region) : waiting_.erase(region);

@@ -12,8 +12,10 @@ namespace shapeseek {
 // one is searched depends on what has been tried and found at its own place.
 class RegionQueue {
  public:
-  // The network gives each region its odds of being a good part of an object.
-  RegionQueue(const SceneView& scene, std::vector<SceneRegion> regions, const Network& network);
+  // The network gives each region its odds of being a good part of an object. The `first` that
+  // are handed out count as promising whatever it says.
+  RegionQueue(const SceneView& scene, std::vector<SceneRegion> regions, const Network& network,
+              std::size_t first);
 
   // Up to `count` regions that hardly overlap, without the pixels that the objects claim. None
   // when all have been tried.
@@ -32,6 +34,7 @@ class RegionQueue {
   void visit(const SceneRegion& region);
 
   std::list<SceneRegion> waiting_;
+  std::size_t first_;
   int row_;  // Of the visits, which are kept at the second level.
   std::vector<Visits> visits_;
   std::vector<float> areas_{0};  // Of the searched regions, in pixels of the finest level.

@@ -7,7 +7,6 @@
 #include "decision/scene_decision.h"
 #include "decision/scene_inputs.h"
 #include "decision/scene_meter.h"
-#include "identification/prints.h"
 #include "registration/rival_poses.h"
 #include "registration/view_alignment.h"
 
@@ -15,6 +14,8 @@ namespace shapeseek {
 namespace {
 
 constexpr float kNear = 0.15F;  // In gauges. Poses that are so near come to the same end.
+constexpr float kLag =
+    0.15F;  // Behind the best score at a glance. Farther behind, none catches up.
 
 }  // namespace
 
@@ -25,7 +26,6 @@ std::vector<Sighting> RegionSearch::search(const SceneRegion& region, const Cand
   constexpr int kVerified = 3;
   constexpr int kMostVerified = 8;
   constexpr float kLeastScore = 0.35F;
-  constexpr float kLag = 0.15F;    // Behind the best score. Farther behind, none catches up.
   constexpr float kHopeless = -6;  // In log odds. If the best is so poor, so are the next.
   const std::vector<Hypothesis> poses = posesOfRegion(stages_, scene_, region, candidates);
   std::vector<Sighting> sightings;
@@ -46,23 +46,27 @@ std::vector<Sighting> RegionSearch::search(const SceneRegion& region, const Cand
     if (sighting)
       addSighting(std::move(*sighting), stages_.models, sightings);
   }
-  if (!scene_.colored.points.empty())
-    addOtherPrints(poses, sightings);
+  addSiblings(poses, sightings);
   return sightings;
 }
 
-// Flavours of one carton fit equally well, so each needs its turn.
-void RegionSearch::addOtherPrints(const std::vector<Hypothesis>& poses, std::vector<Sighting>& sightings) const {
+// A model that fits has not won until those of about its size have had their turn: the next size of
+// a part, or another flavour of a carton.
+void RegionSearch::addSiblings(const std::vector<Hypothesis>& poses,
+                               std::vector<Sighting>& sightings) const {
   constexpr float kLikely = -2;
+  constexpr double kAlike = 0.1;  // Of the diameter.
   const auto best = std::ranges::max_element(sightings, {}, &Sighting::log_odds);
   if (best == sightings.end() || best->log_odds < kLikely)
     return;
-  const std::size_t model = best->hypothesis.model;
+  const double diameter = stages_.models.info(best->hypothesis.model).diameter;
   std::set<std::size_t> tried;
   for (const Sighting& one : sightings)
     tried.insert(one.hypothesis.model);
   for (const Hypothesis& pose : poses) {
-    if (!mayDifferInPrint(stages_.models, model, pose.model) || !tried.insert(pose.model).second)
+    if (pose.score < poses[0].score - kLag ||
+        std::abs(stages_.models.info(pose.model).diameter / diameter - 1) > kAlike ||
+        !tried.insert(pose.model).second)
       continue;
     if (std::optional<Sighting> other = verify(pose))
       sightings.push_back(std::move(*other));
@@ -80,7 +84,12 @@ std::optional<Sighting> RegionSearch::verify(Hypothesis hypothesis) const {
     if (isNear(before, hypothesis, kNear))
       break;
   }
-  std::optional<Sighting> sighting = measureInScene(scene_, hypothesis, *model);
+  return judge(hypothesis);
+}
+
+std::optional<Sighting> RegionSearch::judge(const Hypothesis& hypothesis) const {
+  std::optional<Sighting> sighting =
+      measureInScene(scene_, hypothesis, *stages_.models.dense(hypothesis.model));
   if (sighting)
     judgeAlone(*sighting, network_);
   return sighting;

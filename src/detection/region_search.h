@@ -23,8 +23,11 @@ class RegionSearch {
   // The same from a pose that may be off by a good part of the model's size.
   std::optional<Sighting> verifyFromAfar(Hypothesis hypothesis) const;
 
+  // The last two, of a pose as it is.
+  std::optional<Sighting> judge(const Hypothesis& hypothesis) const;
+
  private:
-  void addOtherPrints(const std::vector<Hypothesis>& poses, std::vector<Sighting>& sightings) const;
+  void addSiblings(const std::vector<Hypothesis>& poses, std::vector<Sighting>& sightings) const;
 
   const Identifier::Stages& stages_;
   const SceneView& scene_;

@@ -75,13 +75,18 @@ Detection detectionOf(const ViewedObject& object, const Shape& working,
 
 }  // namespace
 
-Detections answerFor(const SceneObjects& found, const WorkingScene& scene, const StoredModels& models,
-                     const DetectOptions& options, const Deadline& deadline) {
-  const std::vector<ViewedObject> objects = select(found.objects, orderOf(found.objects, options.order));
+Detections answerFor(const SceneObjects& found, const WorkingScene& scene,
+                     const StoredModels& models, const DetectOptions& options,
+                     const Deadline& deadline) {
+  const std::vector<ViewedObject> objects =
+      select(found.objects, orderOf(found.objects, options.order));
   Detections answer{std::vector<Detection>(objects.size()), deadline.hasCut(), {}};
-  parallelFor(objects.size(), [&](std::size_t i) { answer.results[i] = detectionOf(objects[i], scene.cloud, models); });
-  for (auto&& [detection, indices, above] : std::views::zip(
-           answer.results, pointsOf(objects, scene.given, scene.cloud, models), whatLiesOn(objects))) {
+  parallelFor(objects.size(), [&](std::size_t i) {
+    answer.results[i] = detectionOf(objects[i], scene.cloud, models);
+  });
+  for (auto&& [detection, indices, above] :
+       std::views::zip(answer.results, pointsOf(objects, scene.given, scene.cloud, models),
+                       whatLiesOn(objects))) {
     detection.indices = std::move(indices);
     detection.covered_by = std::move(above);
   }

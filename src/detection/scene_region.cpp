@@ -128,10 +128,10 @@ void addBorders(const RangeImage& image, const SceneRegion& region, const std::v
 
 std::vector<SceneRegion> regionsOf(const SceneView& scene, std::size_t finest) {
   std::vector<std::vector<ImageRegion>> of_levels(scene.levels.size());
-  parallelFor(of_levels.size(),
-              [&](std::size_t level) {
-if (level >= finest)
-of_levels[level] = distinctRegions(scene.levels[level]); });
+  parallelFor(of_levels.size(), [&](std::size_t level) {
+    if (level >= finest)
+      of_levels[level] = distinctRegions(scene.levels[level]);
+  });
   std::vector<SceneRegion> regions;
   for (std::size_t level = 0; level < of_levels.size(); ++level) {
     for (ImageRegion& region : of_levels[level])

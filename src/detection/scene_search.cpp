@@ -13,7 +13,7 @@ std::vector<Sighting> ViewSearch::run() {
   constexpr std::size_t kRegionsPerRound = 8;
   if (view_.levels.empty() || deadline_.hasCome())
     return {};
-  RegionQueue queue(view_, regionsOf(view_), networks_.regions);
+  RegionQueue queue(view_, regionsOf(view_), networks_.regions, kFirstRegions);
   while (!searchNext(queue, kRegionsPerRound).empty()) {
   }
   lookAtDetails([](const Sighting&) { return true; });
@@ -39,7 +39,8 @@ std::vector<SceneRegion> ViewSearch::searchNext(RegionQueue& queue, std::size_t 
   std::vector<std::vector<Sighting>> found(regions.size());
   parallelFor(regions.size(), [&](std::size_t i) {
     if (!deadline_.hasCome())
-      withThreads(1, [&] { found[i] = search_.search(regions[i], {admitted_, sought}, sightings_); });
+      withThreads(1,
+                  [&] { found[i] = search_.search(regions[i], {admitted_, sought}, sightings_); });
   });
   for (Sighting& one : found | std::views::join)
     add(std::move(one));

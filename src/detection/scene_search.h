@@ -8,11 +8,19 @@ namespace shapeseek {
 // Gathers all that a view may show, judged alone, with each place of a model once.
 class ViewSearch {
  public:
+  // So many of a whole view's regions are searched for every model. More find more, in more time.
+  static constexpr std::size_t kFirstRegions = 24;
+
   // All must outlive it.
-  ViewSearch(const Identifier::Stages& stages, const SceneView& view, const std::vector<bool>& admitted,
-             const SceneNetworks& networks, const Deadline& deadline)
-      : search_(stages, view, networks.sightings), models_(stages.models), view_(view),
-        admitted_(admitted), networks_(networks), deadline_(deadline) {}
+  ViewSearch(const Identifier::Stages& stages, const SceneView& view,
+             const std::vector<bool>& admitted, const SceneNetworks& networks,
+             const Deadline& deadline)
+      : search_(stages, view, networks.sightings),
+        models_(stages.models),
+        view_(view),
+        admitted_(admitted),
+        networks_(networks),
+        deadline_(deadline) {}
 
   // The whole search: all regions, then details and prints.
   std::vector<Sighting> run();

@@ -23,8 +23,8 @@ std::vector<Texel> texelsOf(const Shape& mesh) {
     return mesh.texels;
   std::vector<Texel> texels = spreadTexels(mesh);
   for (Texel& texel : texels) {
-    texel.color =
-        roundColor(interpolate(mesh, texel, [&](std::size_t i) -> Eigen::Vector3f { return valuesOf(mesh.colors[i]); }));
+    texel.color = roundColor(interpolate(
+        mesh, texel, [&](std::size_t i) -> Eigen::Vector3f { return valuesOf(mesh.colors[i]); }));
   }
   return texels;
 }
@@ -90,7 +90,7 @@ Paint Paint::of(const Shape& shape) {
   paint.corner = box.min().array() - (kPaintMargin + 0.5) * paint.step;
   paint.size = (box.sizes().array() / paint.step).cast<int>() + 2 * kPaintMargin + 2;
   std::vector<Eigen::Array<std::uint64_t, 4, 1, Eigen::DontAlign>> sums(paint.size.prod(),
-                                                                      {0, 0, 0, 0});
+                                                                        {0, 0, 0, 0});
   for (std::size_t i = 0; i < cloud.points.size(); ++i) {
     const auto [red, green, blue] = cloud.colors[i];
     sums[paint.indexOf(((cloud.position(i) - paint.corner) / paint.step).cast<int>())] +=

@@ -63,7 +63,8 @@ std::vector<std::size_t> thinnedIndices(std::size_t size, std::size_t count, Ran
 }
 
 Points thinnedTo(const Points& points, std::size_t count, Random& random) {
-  return points.size() <= count ? points : select(points, thinnedIndices(points.size(), count, random));
+  return points.size() <= count ? points
+                                : select(points, thinnedIndices(points.size(), count, random));
 }
 
 std::vector<std::size_t> spreadSubset(const Points& points, float distance, const Points& normals) {

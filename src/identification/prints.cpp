@@ -31,19 +31,13 @@ std::optional<Hypothesis> readPrint(const Shape& colored, const StoredModels& mo
     share += std::exp(one - *best) / static_cast<float>(odds.size());
   assessment.color_odds = odds[0] + std::log(share);
   const bool is_best = odds[0] > *best - kClearLead;
-  assessment.is_held_by_print =
-      is_best && assessment.color_odds > kClearLead && share < 1.2F / std::min(static_cast<float>(odds.size()), 6.F);
+  assessment.is_held_by_print = is_best && assessment.color_odds > kClearLead &&
+                                share < 1.2F / std::min(static_cast<float>(odds.size()), 6.F);
   if (is_best || *best + std::log(share) < -kClearLead)
     return std::nullopt;
   Hypothesis turned = assessment.hypothesis;
   turned.model_from_scan = turns[best - odds.begin()] * turned.model_from_scan;
   return turned;
-}
-
-bool mayDifferInPrint(const StoredModels& models, std::size_t one, std::size_t other) {
-  constexpr double kAlike = 0.05;
-  return one != other && std::abs(models.info(one).diameter / models.info(other).diameter - 1) < kAlike &&
-         !models.paint(other)->isEmpty();
 }
 
 }  // namespace shapeseek

@@ -10,7 +10,4 @@ namespace shapeseek {
 std::optional<Hypothesis> readPrint(const Shape& colored, const StoredModels& models,
                                     Assessment& assessment);
 
-// Whether two models are so alike in size that only their prints may tell them apart.
-bool mayDifferInPrint(const StoredModels& models, std::size_t one, std::size_t other);
-
 }  // namespace shapeseek

@@ -32,7 +32,8 @@ std::shared_ptr<const Paint> StoredModels::paint(std::size_t model) const {
 std::vector<Symmetry> StoredModels::symmetries(std::size_t model) const {
   if (nearSymmetries(model).empty())
     return {};
-  return *symmetries_.get(model, [&] { return findSymmetries(*dense(model), sketch(model)->surface().surfels()); });
+  return *symmetries_.get(
+      model, [&] { return findSymmetries(*dense(model), sketch(model)->surface().surfels()); });
 }
 
 std::vector<Symmetry> StoredModels::nearSymmetries(std::size_t model) const {
@@ -52,7 +53,8 @@ std::shared_ptr<const std::vector<Alignment>> StoredModels::looseTurns(std::size
   constexpr float kLeeway = 0.05F;  // A scanned carton is that uneven.
   return loose_turns_.get(model, [&] {
     const std::vector<Alignment> near = allTurns(nearSymmetries(model));
-    const std::vector<Alignment> loose = allTurns(findSymmetries(*dense(model), sketch(model)->surface().surfels(), kDetail, kLeeway));
+    const std::vector<Alignment> loose = allTurns(
+        findSymmetries(*dense(model), sketch(model)->surface().surfels(), kDetail, kLeeway));
     std::vector<Alignment> turns(1);
     turns.append_range(loose.size() > near.size() ? loose : near);
     return turns;

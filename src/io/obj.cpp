@@ -47,7 +47,8 @@ class ObjReader {
   // One further number would be a weight, and three are a colour.
   void readVertex() {
     builder_.addPoint({text_.number(), text_.number(), text_.number()});
-    if (const std::array color{nextNumber(), nextNumber(), nextNumber()}; color[0] && color[1] && color[2])
+    if (const std::array color{nextNumber(), nextNumber(), nextNumber()};
+        color[0] && color[1] && color[2])
       builder_.addColor(Eigen::Vector3d(*color[0], *color[1], *color[2]));
   }
 

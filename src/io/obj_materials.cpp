@@ -11,8 +11,9 @@ std::string imageNameOf(Tokenizer& text) {
   std::string name;
   bool is_in_option = false;
   for (std::string_view word = text.word(); !word.empty(); word = text.word()) {
-    is_in_option = name.empty() && (word.starts_with('-') ||
-                                    (is_in_option && (parseNumber(word) || word == "on" || word == "off")));
+    is_in_option =
+        name.empty() && (word.starts_with('-') ||
+                         (is_in_option && (parseNumber(word) || word == "on" || word == "off")));
     if (!is_in_option)
       name.append(name.empty() ? "" : " ").append(word);
   }
@@ -31,7 +32,8 @@ void ObjMaterials::addLibrary(const std::string& name) try {
     if (sameWord(keyword, "newmtl")) {
       number = numberOf(text.words());
     } else if (number && sameWord(keyword, "kd")) {
-      entries_[*number].tint = Eigen::Array3d{text.number(), text.number(), text.number()}.cast<float>();
+      entries_[*number].tint =
+          Eigen::Array3d{text.number(), text.number(), text.number()}.cast<float>();
     } else if (number && sameWord(keyword, "map_kd")) {
       entries_[*number].folder = path.parent_path();
       entries_[*number].image = imageNameOf(text);

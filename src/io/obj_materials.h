@@ -11,8 +11,8 @@ class ObjMaterials {
  public:
   explicit ObjMaterials(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
-  // Takes what follows "mtllib". The geometry is of use without the file, so a missing or damaged one
-  // merely leaves its materials unknown.
+  // Takes what follows "mtllib". The geometry is of use without the file, so a missing or damaged
+  // one merely leaves its materials unknown.
   void addLibrary(const std::string& name);
 
   // The same number for the same name, whether it is known or not.

@@ -227,7 +227,8 @@ void readPcdBinary(std::string_view bytes, const PcdHeader& header,
   }
   if (const std::optional<PcdField> color = header.color()) {
     for (std::uint64_t i = 0; i < count; ++i) {
-      const std::uint64_t at = by_field ? color->offset * count + 4 * i : color->offset + header.record_bytes * i;
+      const std::uint64_t at =
+          by_field ? color->offset * count + 4 * i : color->offset + header.record_bytes * i;
       builder.addColor(unpackColor(load<std::uint32_t>(&bytes[at])));
     }
   }

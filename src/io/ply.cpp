@@ -57,7 +57,8 @@ class PlyBinaryValues {
 template <typename Values>
 class PlyBody {
  public:
-  PlyBody(Values values, PlyHeader header, ShapeBuilder& builder, const std::filesystem::path& folder)
+  PlyBody(Values values, PlyHeader header, ShapeBuilder& builder,
+          const std::filesystem::path& folder)
       : values_(values), header_(std::move(header)), builder_(builder), folder_(folder) {}
 
   Shape read() {
@@ -82,7 +83,8 @@ class PlyBody {
     Shape shape = builder_.finish();
     shape.sensor = sensor_;
     organize(shape);
-    texturing_.apply([&](std::size_t i) { return readTexture(folder_, header_.textures[i]); }, shape);
+    texturing_.apply([&](std::size_t i) { return readTexture(folder_, header_.textures[i]); },
+                     shape);
     return shape;
   }
 
@@ -103,7 +105,9 @@ class PlyBody {
         *value = values_.next(property.count_type.value_or(property.type));
         if (property.count_type)
           readList(*value, property.type,
-                   &property == index_list ? &indices_ : property.name == "texcoord" ? &face_places_ : nullptr);
+                   &property == index_list       ? &indices_
+                   : property.name == "texcoord" ? &face_places_
+                                                 : nullptr);
         ++value;
       }
       values_.endRecord();
@@ -238,7 +242,8 @@ class PlyBody {
         cells / header_.rows != header_.columns)
       return;
     shape.width = header_.columns;
-    const Eigen::Vector3f missing = Eigen::Vector3f::Constant(std::numeric_limits<float>::quiet_NaN());
+    const Eigen::Vector3f missing =
+        Eigen::Vector3f::Constant(std::numeric_limits<float>::quiet_NaN());
     spreadOverGrid(shape.points, missing);
     spreadOverGrid(shape.normals, missing);
     spreadOverGrid(shape.colors, Color());
@@ -283,8 +288,10 @@ Shape parsePly(std::string_view bytes, const ReadOptions& options) {
   if (header.encoding == PlyHeader::Encoding::kText)
     return PlyBody(PlyTextValues(text), header, builder, options.folder).read();
   if (header.encoding == PlyHeader::Encoding::kBigEndian)
-    return PlyBody(PlyBinaryValues<true>(text.bytesAfterLine()), header, builder, options.folder).read();
-  return PlyBody(PlyBinaryValues<false>(text.bytesAfterLine()), header, builder, options.folder).read();
+    return PlyBody(PlyBinaryValues<true>(text.bytesAfterLine()), header, builder, options.folder)
+        .read();
+  return PlyBody(PlyBinaryValues<false>(text.bytesAfterLine()), header, builder, options.folder)
+      .read();
 }
 
 }  // namespace shapeseek::io

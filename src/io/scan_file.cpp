@@ -106,23 +106,27 @@ Shape cloudOfGrid(const io::Grid& grid, const std::filesystem::path& path,
   return cloud;
 }
 
-std::filesystem::path colorImageOf(const std::filesystem::path& scan, const std::filesystem::path& given) {
+std::filesystem::path colorImageOf(const std::filesystem::path& scan,
+                                   const std::filesystem::path& given) {
   if (!std::filesystem::is_directory(given))
     return given;
   for (const char* extension : {".png", ".jpg", ".jpeg", ".PNG", ".JPG", ".JPEG"}) {
-    if (const auto path = given / scan.filename().replace_extension(extension); std::filesystem::exists(path))
+    if (const auto path = given / scan.filename().replace_extension(extension);
+        std::filesystem::exists(path))
       return path;
   }
   throw InputError(std::format("{} holds no PNG or JPEG of its name", given.string()));
 }
 
 void addColorImage(Shape& scan, const std::filesystem::path& path, const ReadOptions& limits) {
-  io::ColorImage image = io::parseFile(path, [&](auto bytes) { return io::parseColorImage(bytes, limits.max_points); });
+  io::ColorImage image = io::parseFile(
+      path, [&](auto bytes) { return io::parseColorImage(bytes, limits.max_points); });
   if (scan.width == 0)
     throw InputError("a colour image needs a depth image or an organized cloud");
   if (image.width != scan.width || image.pixels.size() != scan.points.size()) {
-    throw InputError(std::format("it has {}x{} pixels, but the colour image has {}x{}; register that to it",
-                                 scan.width, scan.points.size() / scan.width, image.width, image.height));
+    throw InputError(
+        std::format("it has {}x{} pixels, but the colour image has {}x{}; register that to it",
+                    scan.width, scan.points.size() / scan.width, image.width, image.height));
   }
   scan.colors = std::move(image.pixels);
 }

@@ -17,7 +17,8 @@ Color colorAt(const Material& material, const Eigen::Vector2f& place) {
     return roundColor(255 * material.tint);
   const auto index = [](float at, std::uint32_t size) {
     const float within = at == 1 ? 1 : at - std::floor(at);
-    return std::min<std::size_t>(static_cast<std::size_t>(within * static_cast<float>(size)), size - 1);
+    return std::min<std::size_t>(static_cast<std::size_t>(within * static_cast<float>(size)),
+                                 size - 1);
   };
   const std::size_t row = image.height - 1 - index(place.y(), image.height);
   return roundColor(material.tint *
@@ -36,13 +37,15 @@ std::filesystem::path findCompanion(const std::filesystem::path& folder, std::st
 }
 
 Material readTexture(const std::filesystem::path& folder, const std::string& name) try {
-  return {.image = parseColorImage(FileBytes(findCompanion(folder, name)).view(), kMostTexturePixels)};
+  return {.image =
+              parseColorImage(FileBytes(findCompanion(folder, name)).view(), kMostTexturePixels)};
 } catch (const InputError&) {
   return {.is_known = false};
 }
 
 Eigen::Vector2f Texturing::placeOf(const Shape& mesh, const Texel& texel, std::size_t face) const {
-  const std::size_t end = face + 1 < faces_.size() ? faces_[face + 1].first_corner : corners_.size();
+  const std::size_t end =
+      face + 1 < faces_.size() ? faces_[face + 1].first_corner : corners_.size();
   const auto own = std::span(corners_).first(end).subspan(faces_[face].first_corner);
   const auto at = [&](std::size_t corner) -> Eigen::Vector2f {
     const auto found = std::ranges::find(own, mesh.triangles[texel.triangle][corner],
@@ -58,7 +61,8 @@ void Texturing::apply(const std::function<Material(std::size_t)>& material_of, S
     return;
   std::map<std::size_t, std::vector<std::pair<Texel, std::size_t>>> of_materials;
   for (const Texel& texel : spreadTexels(mesh)) {
-    if (const auto next = std::ranges::upper_bound(faces_, texel.triangle, {}, &Face::first_triangle);
+    if (const auto next =
+            std::ranges::upper_bound(faces_, texel.triangle, {}, &Face::first_triangle);
         next != faces_.begin())
       of_materials[std::prev(next)->material].emplace_back(texel, next - 1 - faces_.begin());
   }

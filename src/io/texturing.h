@@ -20,8 +20,8 @@ struct Material {
 // their own machine, so the file is also looked for beside the model.
 std::filesystem::path findCompanion(const std::filesystem::path& folder, std::string name);
 
-// The material of an image that a model's file names. The geometry is of use without it, so one that
-// is missing or cannot be read is merely not known.
+// The material of an image that a model's file names. The geometry is of use without it, so one
+// that is missing or cannot be read is merely not known.
 Material readTexture(const std::filesystem::path& folder, const std::string& name);
 
 // Gathers where the faces of a mesh lie in its images.

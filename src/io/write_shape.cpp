@@ -16,7 +16,8 @@ class ShapeEncoder {
  public:
   ShapeEncoder(const Shape& shape, const WriteOptions& options, bool with_own_colors)
       : shape_(shape),
-        colors_(with_own_colors && options.colors.empty() && shape.hasColors() ? shape.colors : options.colors),
+        colors_(with_own_colors && options.colors.empty() && shape.hasColors() ? shape.colors
+                                                                               : options.colors),
         has_normals_(shape.normals.size() == shape.points.size()),
         is_text_(options.ascii) {
     const Eigen::AlignedBox3d box = boundingBox(shape);
@@ -227,7 +228,8 @@ void writeShape(const std::filesystem::path& path, const Shape& shape,
     refuse("the points do not fill whole rows of the cloud's width");
   const std::string extension = io::lowerCase(path.extension().string());
   // Readers of plain lists take further columns for normals.
-  ShapeEncoder encoder(shape, options, extension == ".ply" || extension == ".pcd" || extension == ".obj");
+  ShapeEncoder encoder(shape, options,
+                       extension == ".ply" || extension == ".pcd" || extension == ".obj");
   if (extension == ".ply")
     writeFile(path, encoder.ply());
   else if (extension == ".pcd")

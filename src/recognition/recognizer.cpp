@@ -1,7 +1,7 @@
 #include <shapeseek/identification/detector.h>
 #include <shapeseek/recognition/recognizer.h>
-#include <shapeseek/storage/geometry_codec.h>
 #include <shapeseek/search/searcher.h>
+#include <shapeseek/storage/geometry_codec.h>
 
 #include "common/fork.h"
 #include "recognition/upkeep.h"

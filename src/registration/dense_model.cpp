@@ -30,7 +30,8 @@ Points turnedLike(const Shape& cloud, const Surfels& discs) {
   const KdTree tree(cloud.points);
   Points normals;
   for (const auto& [point, normal] : std::views::zip(discs.points, discs.normals))
-    normals.emplace_back(std::copysign(1.F, normal.dot(cloud.normals[tree.nearest(point).index])) * normal);
+    normals.emplace_back(std::copysign(1.F, normal.dot(cloud.normals[tree.nearest(point).index])) *
+                         normal);
   return normals;
 }
 

@@ -136,8 +136,8 @@ class SymmetrySearch {
 
 }  // namespace
 
-std::vector<Symmetry> findSymmetries(const DenseModel& model, const Surfels& surface,
-                                     float detail, float leeway) {
+std::vector<Symmetry> findSymmetries(const DenseModel& model, const Surfels& surface, float detail,
+                                     float leeway) {
   return SymmetrySearch(model, surface, detail, leeway).run();
 }
 

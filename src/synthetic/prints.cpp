@@ -25,7 +25,8 @@ struct Panel {
 };
 
 Eigen::Array3f drawTriple(Random& random, float low, float high) {
-  return Eigen::Array3f{random.uniform(low, high), random.uniform(low, high), random.uniform(low, high)};
+  return Eigen::Array3f{random.uniform(low, high), random.uniform(low, high),
+                        random.uniform(low, high)};
 }
 
 // Most inks are pale, dark or dull.
@@ -69,8 +70,8 @@ Shape printed(Shape mesh, std::uint64_t design, std::uint64_t flavour) {
     Eigen::Array3f centre = drawTriple(random, -1, 1);
     centre[static_cast<int>(random.below(3))] = random.uniform() < 0.5F ? -0.9F : 0.9F;
     const float size = random.logUniform(0.2F, 0.7F);
-    panel = {centre, size * drawTriple(random, 0.5F, 1.4F), drawInk(random), random.uniform() < 0.4F,
-             random.uniform() < 0.3F ? random.uniform(20, 80) : 0};
+    panel = {centre, size * drawTriple(random, 0.5F, 1.4F), drawInk(random),
+             random.uniform() < 0.4F, random.uniform() < 0.3F ? random.uniform(20, 80) : 0};
     if (random.uniform() < kChangedShare)
       panel.color = drawInk(of_flavour);
   }
@@ -81,8 +82,10 @@ Shape printed(Shape mesh, std::uint64_t design, std::uint64_t flavour) {
   const Shape places = coloredPoints(mesh, mesh.texels.size());
   for (const auto& [texel, point] : std::views::zip(mesh.texels, places.points)) {
     const Eigen::Array3f place =
-        (2 * (mesh.origin + point.cast<double>() - box.center()).array() / box.sizes().array()).cast<float>();
-    const auto top = std::ranges::find_if(panels, [&](const Panel& one) { return one.covers(place); });
+        (2 * (mesh.origin + point.cast<double>() - box.center()).array() / box.sizes().array())
+            .cast<float>();
+    const auto top =
+        std::ranges::find_if(panels, [&](const Panel& one) { return one.covers(place); });
     texel.color = top != panels.end() ? top->color : ground;
   }
   return mesh;
@@ -90,16 +93,15 @@ Shape printed(Shape mesh, std::uint64_t design, std::uint64_t flavour) {
 
 Lighting Lighting::drawn(Random& random) {
   const float warmth = 0.3F * random.normal();
-  const Eigen::Array3f white = random.logUniform(0.25F, 1.6F) * Eigen::Array3f{warmth, 0.1F * random.normal(), -warmth}.exp();
+  const Eigen::Array3f white = random.logUniform(0.25F, 1.6F) *
+                               Eigen::Array3f{warmth, 0.1F * random.normal(), -warmth}.exp();
   const float direct = random.uniform(0.2F, 0.85F);
-  const Eigen::Vector3f direction = (random.direction() - Eigen::Vector3f(0, 0.5F, 0.8F)).normalized();
+  const Eigen::Vector3f direction =
+      (random.direction() - Eigen::Vector3f(0, 0.5F, 0.8F)).normalized();
   const auto pixels = [&] { return static_cast<int>(std::lround(1.8F * random.normal())); };
-  return {{{direction, 1.3F * direct * white}},
-          (1 - direct) * white,
-          random.logUniform(0.01F, 0.5F),
-          random.uniform(0, 0.6F),
-          random.uniform(0.55F, 1.25F),
-          random.logUniform(1, 8),
+  return {{{direction, 1.3F * direct * white}}, (1 - direct) * white,
+          random.logUniform(0.01F, 0.5F),       random.uniform(0, 0.6F),
+          random.uniform(0.55F, 1.25F),         random.logUniform(1, 8),
           Eigen::Array2i{pixels(), pixels()}};
 }
 
@@ -120,16 +122,19 @@ void illuminate(Scene& scene, const std::vector<Shape>& models, const Lighting& 
 
   cloud.colors.assign(count, {});
   for (int i = 0; i < count; ++i) {
-    const int seen = std::clamp(i + lighting.offset.y() * width + lighting.offset.x(), 0, count - 1);
+    const int seen =
+        std::clamp(i + lighting.offset.y() * width + lighting.offset.x(), 0, count - 1);
     const Eigen::Vector3f& point = cloud.points[seen];
     const auto [v, u] = std::div(seen, width);
     Eigen::Array3f albedo = grounds[mottles.at(u, v) > 0.5F ? 1 : 0];
     if (const std::size_t label = scene.labels[seen]; label > 0 && point.allFinite()) {
-      const Color own = paints[label - 1].at(scene.objects[label - 1].scene_from_model.inverse() * point.cast<double>());
+      const Color own = paints[label - 1].at(scene.objects[label - 1].scene_from_model.inverse() *
+                                             point.cast<double>());
       albedo = own != Paint::kNone ? valuesOf(own) : Eigen::Array3f::Constant(150);
     }
-    Eigen::Array3f light = lightOn(normalAt(cloud, seen), point.allFinite() ? point : Eigen::Vector3f::UnitZ(),
-                                   (albedo / 255).pow(kDisplayGamma), lighting);
+    Eigen::Array3f light =
+        lightOn(normalAt(cloud, seen), point.allFinite() ? point : Eigen::Vector3f::UnitZ(),
+                (albedo / 255).pow(kDisplayGamma), lighting);
     light *= 1 - lighting.dappling * std::clamp(shadows.at(u, v), 0.F, 1.F);
     const Eigen::Array3f value = 255 * light.pow(1 / kDisplayGamma);
     cloud.colors[i] = roundColor(value.mean() + lighting.saturation * (value - value.mean()) +

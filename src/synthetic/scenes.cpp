@@ -69,7 +69,8 @@ void requireMeshes(const std::vector<Shape>& models) {
 }
 
 Scene renderScene(const std::vector<Shape>& models, const std::vector<Pose>& world_from_model,
-                  const Shape& props, const Camera& camera, const SensorFaults& faults, Random& random) {
+                  const Shape& props, const Camera& camera, const SensorFaults& faults,
+                  Random& random) {
   Scene scene;
   DepthImage frame = renderMesh(props, camera);
   scene.labels.resize(frame.depth.size());
@@ -114,7 +115,8 @@ Scene makeScene(const std::vector<Shape>& models, const SceneOptions& options) {
   const auto [camera, range] = sceneCamera(world, options, random);
   const Shape props = synthetic::propsFor(world, options.layout,
                                           camera.camera_from_shape.inverse().translation(), random);
-  return renderScene(models, world.world_from_model, props, camera, faultsAt(range, camera, options), random);
+  return renderScene(models, world.world_from_model, props, camera,
+                     faultsAt(range, camera, options), random);
 }
 
 Scene makeFrame(const std::vector<Shape>& models, const std::vector<Pose>& world_from_model,
@@ -125,7 +127,8 @@ Scene makeFrame(const std::vector<Shape>& models, const std::vector<Pose>& world
   Random random(options.seed);
   const Camera& camera = options.camera;
   const Eigen::Vector3d eye = camera.camera_from_shape.inverse().translation();
-  return renderScene(models, world_from_model, synthetic::propsFor({}, SceneLayout::kTable, eye, random), camera,
+  return renderScene(models, world_from_model,
+                     synthetic::propsFor({}, SceneLayout::kTable, eye, random), camera,
                      faultsAt(static_cast<float>(eye.norm()), camera, options), random);
 }
 

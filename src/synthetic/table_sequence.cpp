@@ -25,7 +25,8 @@ Scene TableSequence::nextFrame() {
     const Shape& mesh = meshes_[*hidden_];
     const Sphere sphere = boundingSphere(mesh.points);
     const Eigen::Vector3d eye = worldFromCamera().translation();
-    const Eigen::Vector3d ray = world_from_model_[*hidden_] * (mesh.origin + sphere.centre.cast<double>()) - eye;
+    const Eigen::Vector3d ray =
+        world_from_model_[*hidden_] * (mesh.origin + sphere.centre.cast<double>()) - eye;
     meshes.push_back(extrude(circle({0, 0}, kBoardShare * sphere.radius, 24), {}, 0, 0.002));
     poses.push_back(along(ray.normalized(), eye + kBoardShare * ray));
   }
@@ -44,6 +45,8 @@ void TableSequence::move(std::size_t object, const Eigen::Vector2d& shift, doubl
       .pretranslate(middle + Eigen::Vector3d(shift.x(), shift.y(), 0));
 }
 
-void TableSequence::setPresent(std::size_t object, bool is_present) { is_present_[object] = is_present; }
+void TableSequence::setPresent(std::size_t object, bool is_present) {
+  is_present_[object] = is_present;
+}
 
 }  // namespace shapeseek::synthetic

@@ -50,9 +50,12 @@ Shape fuseViews(const std::vector<ObjectView>& views, const ViewPoses& poses) {
   const std::vector<std::size_t> order = Random(0).subset(all.points.size(), all.points.size());
   Shape means;
   std::vector<std::uint32_t> near;
-  for (const std::size_t seed : select(order, spreadSubset(select(all.points, order), 0.8F * spacing, select(all.normals, order)))) {
+  for (const std::size_t seed : select(
+           order,
+           spreadSubset(select(all.points, order), 0.8F * spacing, select(all.normals, order)))) {
     grid.within(all.points[seed], near);
-    std::erase_if(near, [&](std::uint32_t i) { return all.normals[i].dot(all.normals[seed]) < kSameSide; });
+    std::erase_if(
+        near, [&](std::uint32_t i) { return all.normals[i].dot(all.normals[seed]) < kSameSide; });
     if (near.size() < kFewestNeighbours)
       continue;
     Eigen::Matrix3f sums = Eigen::Matrix3f::Zero();  // Offsets, normals and colours.
@@ -90,8 +93,10 @@ std::vector<std::string> missingSides(const Shape& cloud) {
   const float size = 2.5F * estimateSpacing(cloud.points);
   std::vector<std::string> missing;
   for (const auto& [name, way] : sides) {
-    const DepthImage image = renderPoints(
-        cloud.points, size, Camera::lookingAt(sphere.centre + 10 * sphere.radius * way, sphere.centre, sphere.radius, 96));
+    const DepthImage image =
+        renderPoints(cloud.points, size,
+                     Camera::lookingAt(sphere.centre + 10 * sphere.radius * way, sphere.centre,
+                                       sphere.radius, 96));
     float filled = 0;
     float open = 0;
     for (const auto [depth, source] : std::views::zip(image.depth, image.source)) {

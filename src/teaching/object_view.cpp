@@ -21,7 +21,8 @@ Alignment frameOnTable(const Plane& table, const Eigen::Vector3f& middle) {
   const Eigen::Vector3f up = table.normal();
   const Eigen::Vector3f foot = table.projection(middle);
   // From straight above, the image's top is the back.
-  const Eigen::Vector3f right = (foot.normalized() - 0.05F * Eigen::Vector3f::UnitY()).cross(up).normalized();
+  const Eigen::Vector3f right =
+      (foot.normalized() - 0.05F * Eigen::Vector3f::UnitY()).cross(up).normalized();
   Alignment frame{{}, foot};
   frame.rotation << right, up.cross(right), up;
   return frame;
@@ -33,7 +34,8 @@ ObjectView::ObjectView(const Shape& frame) {
   constexpr float kLeastFacing = 0.25F;  // Steeper pixels are mixed with what lies behind them.
   constexpr std::size_t kSample = 1200;
   const WorkingScene scene(frame);
-  const std::vector<Viewpoint> viewpoints = sceneViewpoints(scene.cloud.points, claimedViewpoints(scene.cloud));
+  const std::vector<Viewpoint> viewpoints =
+      sceneViewpoints(scene.cloud.points, claimedViewpoints(scene.cloud));
   if (viewpoints.empty() || (view = scene.viewFrom(viewpoints[0]))->levels.empty())
     throw InputError("it has too few points to show a surface");
   origin = scene.cloud.origin;
@@ -66,11 +68,13 @@ bool ObjectView::rulesOut(const Eigen::Vector3f& point, float tolerance) const {
   const RangeImage& image = view->levels[0];
   const Eigen::Vector3f seen = camera_from_object * point;
   const Pixel at = image.pixelOf(seen);
-  const int step = static_cast<int>(0.7F * tolerance / image.pixelWidth(std::max(seen.z(), pixel))) + 1;
+  const int step =
+      static_cast<int>(0.7F * tolerance / image.pixelWidth(std::max(seen.z(), pixel))) + 1;
   float nearest = RangeImage::kEmpty;
   for (const Pixel& way : {Pixel(0, 0), Pixel(1, 0), Pixel(-1, 0), Pixel(0, 1), Pixel(0, -1)})
     nearest = std::min(nearest, image.depth(at + step * way));
-  return point.z() < -tolerance || (image.depth(at) != RangeImage::kEmpty && nearest > seen.z() + tolerance);
+  return point.z() < -tolerance ||
+         (image.depth(at) != RangeImage::kEmpty && nearest > seen.z() + tolerance);
 }
 
 Surfels evenSample(const Surfels& surfels, std::size_t count) {
@@ -82,7 +86,8 @@ Surfels evenSample(const Surfels& surfels, std::size_t count) {
   }
   Surface surface;
   surface.spacing = std::sqrt(surfels.area / static_cast<float>(std::min(count, surfels.size())));
-  const std::vector<std::size_t> kept = spreadSubset(shuffled.points, kDistance * surface.spacing, shuffled.normals);
+  const std::vector<std::size_t> kept =
+      spreadSubset(shuffled.points, kDistance * surface.spacing, shuffled.normals);
   surface.points = select(shuffled.points, kept);
   surface.normals = select(shuffled.normals, kept);
   surface.radius = boundingSphere(surface.points).radius;

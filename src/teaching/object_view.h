@@ -6,8 +6,8 @@
 
 namespace shapeseek {
 
-// An object as one view shows it. Its frame has the table for the plane z = 0, the middle of what is
-// seen on the z axis, and the camera towards -y. Lengths are working ones.
+// An object as one view shows it. Its frame has the table for the plane z = 0, the middle of what
+// is seen on the z axis, and the camera towards -y. Lengths are working ones.
 struct ObjectView {
   // Cuts out what stands on the table. Throws InputError if nothing does.
   explicit ObjectView(const Shape& frame);

@@ -15,7 +15,8 @@ Pixel pixelNumbered(const RangeImage& image, std::size_t i) {
 
 // In half-diagonals of the image.
 float offCentre(const RangeImage& image, const Pixel& pixel) {
-  const Eigen::Vector2f middle = Eigen::Vector2i(image.camera().width, image.camera().height).cast<float>() / 2;
+  const Eigen::Vector2f middle =
+      Eigen::Vector2i(image.camera().width, image.camera().height).cast<float>() / 2;
   return (pixel.matrix().cast<float>() - middle).norm() / middle.norm();
 }
 
@@ -36,8 +37,9 @@ std::vector<Table> largestPlanes(const RangeImage& image) {
   std::vector<Table> tables;
   const std::size_t fewest = std::max(pixels.size() / 10, kAttempts);
   while (tables.size() < kPlanes && pixels.size() > fewest) {
-    const auto points = pixels | std::views::transform([&](const Pixel& one) { return image.smoothPoint(one); }) |
-                        std::ranges::to<Points>();
+    const auto points =
+        pixels | std::views::transform([&](const Pixel& one) { return image.smoothPoint(one); }) |
+        std::ranges::to<Points>();
     const float noise = image.noiseAt(pixels);
     const float width = image.pixelWidth(Surfels{points, {}}.centre().z());
     const float tolerance = 2.5F * noise + width;
@@ -51,23 +53,28 @@ std::vector<Table> largestPlanes(const RangeImage& image) {
       break;
     const Plane plane = planeThrough(pointsOn(planeThrough(most), points, tolerance));
     tables.push_back({plane, tolerance});
-    std::erase_if(pixels, [&](const Pixel& one) { return plane.absDistance(image.smoothPoint(one)) < 2 * tolerance; });
+    std::erase_if(pixels, [&](const Pixel& one) {
+      return plane.absDistance(image.smoothPoint(one)) < 2 * tolerance;
+    });
   }
   return tables;
 }
 
 // The pixels above the table that hang together with one, across small gaps. They are marked.
-std::vector<Pixel> clumpAround(const RangeImage& image, const Pixel& start, std::vector<bool>& is_open) {
+std::vector<Pixel> clumpAround(const RangeImage& image, const Pixel& start,
+                               std::vector<bool>& is_open) {
   constexpr int kGap = 2;
   constexpr float kStep = 25;  // In pixels. A rim may stand so far before the floor of its hollow.
   std::vector<Pixel> clump{start};
   is_open[image.indexOf(start)] = false;
   for (std::size_t next = 0; next < clump.size(); ++next) {
     const Pixel from = clump[next];
-    for (const auto [u, v] : std::views::cartesian_product(std::views::iota(-kGap, kGap + 1), std::views::iota(-kGap, kGap + 1))) {
+    for (const auto [u, v] : std::views::cartesian_product(std::views::iota(-kGap, kGap + 1),
+                                                           std::views::iota(-kGap, kGap + 1))) {
       const Pixel to = from + Pixel(u, v);
       if (image.contains(to) && is_open[image.indexOf(to)] &&
-          std::abs(image.depth(to) - image.depth(from)) < kStep * image.pixelWidth(image.depth(from))) {
+          std::abs(image.depth(to) - image.depth(from)) <
+              kStep * image.pixelWidth(image.depth(from))) {
         is_open[image.indexOf(to)] = false;
         clump.push_back(to);
       }
@@ -85,7 +92,8 @@ bool standsOn(const Table& table, const RangeImage& image, const std::vector<Pix
   const Pixel low = box.min().array() - kMargin;
   const Pixel high = box.max().array() + kMargin;
   int on_table = 0;
-  for (const auto [u, v] : std::views::cartesian_product(std::views::iota(0, 5), std::views::iota(0, 5))) {
+  for (const auto [u, v] :
+       std::views::cartesian_product(std::views::iota(0, 5), std::views::iota(0, 5))) {
     const Pixel pixel = low + (high - low) * Pixel(u, v) / 4;
     if ((u % 4 == 0 || v % 4 == 0) && image.depth(pixel) != RangeImage::kEmpty &&
         table.plane.absDistance(image.smoothPoint(pixel)) < 2 * table.clearance)
@@ -99,8 +107,9 @@ std::vector<Pixel> objectOn(const Table& table, const RangeImage& image) {
   constexpr float kFewestPixels = 80;
   std::vector<bool> is_open(image.depths().size());
   for (std::size_t i = 0; i < is_open.size(); ++i) {
-    is_open[i] = image.depths()[i] != RangeImage::kEmpty &&
-                 table.plane.signedDistance(image.smoothPoint(pixelNumbered(image, i))) > table.clearance;
+    is_open[i] =
+        image.depths()[i] != RangeImage::kEmpty &&
+        table.plane.signedDistance(image.smoothPoint(pixelNumbered(image, i))) > table.clearance;
   }
   std::vector<Pixel> best;
   float most = kFewestPixels;

@@ -14,7 +14,8 @@ namespace {
 void checkViews(const std::vector<TeachingView>& views) {
   constexpr std::size_t kMostViews = 64;  // Each is compared with each.
   if (views.size() < 2 || views.size() > kMostViews)
-    throw UsageError(std::format("an object is taught from 2 to {} views, not from {}", kMostViews, views.size()));
+    throw UsageError(std::format("an object is taught from 2 to {} views, not from {}", kMostViews,
+                                 views.size()));
   for (const TeachingView& view : views) {
     if (view.world_from_camera.has_value() != views[0].world_from_camera.has_value())
       throw UsageError("give the camera's pose for all views, or for none");
@@ -25,13 +26,15 @@ void checkViews(const std::vector<TeachingView>& views) {
 
 // From a view's object, in the unit of the frame's file, to that file's coordinates.
 Pose fileFromObject(const ObjectView& view, const Alignment& object_from_model, double unit) {
-  const Alignment working = view.view->camera_from_scene.inverse() * view.camera_from_object * object_from_model;
+  const Alignment working =
+      view.view->camera_from_scene.inverse() * view.camera_from_object * object_from_model;
   Pose pose(Eigen::Quaterniond(working.rotation.cast<double>()).normalized());
   pose.translation() = view.origin + working.translation.cast<double>() / unit;
   return pose;
 }
 
-std::vector<Alignment> knownPoses(const std::vector<ObjectView>& objects, const std::vector<Pose>& cameras, double unit) {
+std::vector<Alignment> knownPoses(const std::vector<ObjectView>& objects,
+                                  const std::vector<Pose>& cameras, double unit) {
   const Pose first_from_world = (cameras[0] * fileFromObject(objects[0], {}, unit)).inverse();
   std::vector<Alignment> poses;
   for (const auto& [object, camera] : std::views::zip(objects, cameras)) {
@@ -66,12 +69,16 @@ TaughtModel teach(const std::vector<TeachingView>& views) {
     }
   }
   if (objects.size() < 2) {
-    const TaughtView& failed = std::ranges::max(taught.views, {}, [](const TaughtView& one) { return one.reason.size(); });
-    throw InputError(std::format("fewer than two views show the object. Of {}: {}", failed.name, failed.reason));
+    const TaughtView& failed =
+        std::ranges::max(taught.views, {}, [](const TaughtView& one) { return one.reason.size(); });
+    throw InputError(
+        std::format("fewer than two views show the object. Of {}: {}", failed.name, failed.reason));
   }
 
   const double unit = views[0].frame.unit.value_or(1);
-  ViewPoses poses = views[0].world_from_camera ? refineViews(objects, knownPoses(objects, cameras, unit)) : registerViews(objects);
+  ViewPoses poses = views[0].world_from_camera
+                        ? refineViews(objects, knownPoses(objects, cameras, unit))
+                        : registerViews(objects);
   auto placed = poses | std::views::filter([](const auto& pose) { return pose.has_value(); });
   if (std::ranges::distance(placed) < 2)
     throw InputError("no two views fit together: show one object, and turn it less between views");
@@ -81,7 +88,9 @@ TaughtModel teach(const std::vector<TeachingView>& views) {
       pose = first_from_all * *pose;
       outcome->scan_from_model = fileFromObject(object, pose->inverse(), unit);
     } else {
-      outcome->reason = "it does not fit the other views: it shows another object, or too little of what they show";
+      outcome->reason =
+          "it does not fit the other views: it shows another object, or too little of what they "
+          "show";
     }
   }
   taught.model = transformed(fuseViews(objects, poses), Pose::Identity(), 1 / unit);

@@ -15,7 +15,8 @@ std::vector<Eigen::Matrix3f> turnsAboutZ(int steps, const Eigen::Matrix3f& first
   std::vector<Eigen::Matrix3f> turns;
   turns.reserve(steps);
   for (int step = 0; step < steps; ++step) {
-    const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(step) / static_cast<float>(steps);
+    const float angle =
+        2 * std::numbers::pi_v<float> * static_cast<float>(step) / static_cast<float>(steps);
     turns.emplace_back(first * Eigen::AngleAxisf(angle, Eigen::Vector3f::UnitZ()));
   }
   return turns;
@@ -63,13 +64,14 @@ std::vector<Eigen::Matrix3f> uprightTurns() { return turnsAboutZ(36, Eigen::Matr
 std::vector<Eigen::Matrix3f> anyTurns() {
   std::vector<Eigen::Matrix3f> turns;
   for (const Eigen::Vector3f& up : sphereDirections(100))
-    turns.append_range(turnsAboutZ(18, Eigen::Quaternionf::FromTwoVectors(Eigen::Vector3f::UnitZ(), up).matrix()));
+    turns.append_range(
+        turnsAboutZ(18, Eigen::Quaternionf::FromTwoVectors(Eigen::Vector3f::UnitZ(), up).matrix()));
   return turns;
 }
 
 std::vector<Alignment> overlappingPoses(const Surfels& moved, const Surfels& fixed,
-                                        const std::vector<Eigen::Matrix3f>& turns, bool stays_upright,
-                                        std::size_t count) {
+                                        const std::vector<Eigen::Matrix3f>& turns,
+                                        bool stays_upright, std::size_t count) {
   constexpr float kLeastCosine = 0.88F;
   constexpr float kLeastAngle = 0.3F;  // Poses that differ by less come to the same end.
   const Surfels targets = fixed.first(400);
@@ -84,7 +86,8 @@ std::vector<Alignment> overlappingPoses(const Surfels& moved, const Surfels& fix
     for (std::size_t i = 0; i < voters.size(); ++i) {
       for (std::size_t k = 0; k < targets.size(); ++k) {
         const Eigen::Vector3f shift = targets.points[k] - voters.points[i];
-        if (voters.normals[i].dot(targets.normals[k]) > kLeastCosine && (!stays_upright || std::abs(shift.z()) < cell / 2))
+        if (voters.normals[i].dot(targets.normals[k]) > kLeastCosine &&
+            (!stays_upright || std::abs(shift.z()) < cell / 2))
           votes.add(i, shift);
       }
     }
@@ -95,7 +98,8 @@ std::vector<Alignment> overlappingPoses(const Surfels& moved, const Surfels& fix
   std::vector<Alignment> best;
   for (const Alignment& pose : select(poses, largest(counts, counts.size()))) {
     if (best.size() < count && std::ranges::none_of(best, [&](const Alignment& other) {
-          return Eigen::AngleAxisf(other.rotation.transpose() * pose.rotation).angle() < kLeastAngle;
+          return Eigen::AngleAxisf(other.rotation.transpose() * pose.rotation).angle() <
+                 kLeastAngle;
         }))
       best.push_back(pose);
   }

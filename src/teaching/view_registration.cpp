@@ -49,7 +49,9 @@ class JoinedViews {
     const Surfels& own = views_[view].sample.surfels();
     const float size = own.first(64).spread();
     const auto pairing = std::bind_front(&JoinedViews::pair, this);
-    return measure(view, icp(own, pairing, rough, {{{120, 5, std::max(0.2F * size, tolerance_)}, {240, 6, tolerance_}}}));
+    return measure(view,
+                   icp(own, pairing, rough,
+                       {{{120, 5, std::max(0.2F * size, tolerance_)}, {240, 6, tolerance_}}}));
   }
 
   Alignment polish(std::size_t view, const Alignment& pose) const {
@@ -62,7 +64,8 @@ class JoinedViews {
     const Surfels own = pose.apply(views_[view].sample.surfels(), kProbes);
     const std::vector<float> distances = pair(own, tolerance_).distances();
     const auto share = [](const auto& range, const auto& holds) {
-      return static_cast<float>(std::ranges::count_if(range, holds)) / static_cast<float>(range.size());
+      return static_cast<float>(std::ranges::count_if(range, holds)) /
+             static_cast<float>(range.size());
     };
     std::vector<bool> is_ruled_out(own.size());
     for (const auto& [other, other_pose] : std::views::zip(views_, poses_)) {
@@ -70,9 +73,11 @@ class JoinedViews {
       for (std::size_t i = 0; other_pose && i < own.size(); ++i)
         is_ruled_out[i] = is_ruled_out[i] || other.rulesOut(back * own.points[i], tolerance_);
     }
-    const float seen_through = share(pose.inverse().apply(surfels(), 2 * kProbes).points,
-                                     [&](const auto& point) { return views_[view].rulesOut(point, tolerance_); });
-    return {view, pose, share(distances, [&](float distance) { return distance < 0.7F * tolerance_; }),
+    const float seen_through =
+        share(pose.inverse().apply(surfels(), 2 * kProbes).points,
+              [&](const auto& point) { return views_[view].rulesOut(point, tolerance_); });
+    return {view, pose,
+            share(distances, [&](float distance) { return distance < 0.7F * tolerance_; }),
             (share(is_ruled_out, std::identity()) + seen_through) / 2};
   }
 
@@ -81,7 +86,8 @@ class JoinedViews {
   Correspondences pair(Surfels moved, float width) const {
     constexpr float kLeastCosine = 0.6F;
     const float spacing = surfels().spacing();
-    std::vector<std::uint32_t> nearest = surface_.nearest(moved, SurfelList::kMostSurfels, spacing + width / 2);
+    std::vector<std::uint32_t> nearest =
+        surface_.nearest(moved, SurfelList::kMostSurfels, spacing + width / 2);
     for (std::size_t i = 0; i < nearest.size(); ++i) {
       if (surfels().normals[nearest[i]].dot(moved.normals[i]) < kLeastCosine ||
           (surfels().points[nearest[i]] - moved.points[i]).norm() > spacing + 1.5F * width)
@@ -97,7 +103,9 @@ class JoinedViews {
 };
 
 std::optional<Placement> bestOf(const JoinedViews& joined, std::vector<Placement>& candidates) {
-  parallelFor(candidates.size(), [&](std::size_t i) { candidates[i] = joined.place(candidates[i].view, candidates[i].pose); });
+  parallelFor(candidates.size(), [&](std::size_t i) {
+    candidates[i] = joined.place(candidates[i].view, candidates[i].pose);
+  });
   std::optional<Placement> best;
   for (const Placement& one : candidates) {
     if (one.fits() && (!best || one.merit() > best->merit()))
@@ -118,15 +126,19 @@ ViewPoses growFrom(std::size_t seed, const std::vector<ObjectView>& views) {
     const auto propose = [&](const auto& poses_of) {
       std::vector<std::vector<Placement>> all(views.size());
       parallelFor(views.size(), [&](std::size_t i) {
-        for (const Alignment& pose : poses[i] ? std::vector<Alignment>() : poses_of(views[i].sample.surfels()))
+        for (const Alignment& pose :
+             poses[i] ? std::vector<Alignment>() : poses_of(views[i].sample.surfels()))
           all[i].push_back({i, pose});
       });
       return all | std::views::join | std::ranges::to<std::vector>();
     };
     // More views add to a conflict, and never take one away.
-    std::erase_if(upright, [&](const Placement& one) { return poses[one.view] || one.conflict > 2 * kMostConflict; });
+    std::erase_if(upright, [&](const Placement& one) {
+      return poses[one.view] || one.conflict > 2 * kMostConflict;
+    });
     for (Placement one : propose([&](const Surfels& own) {
-           return overlappingPoses(own, views[next->view].sample.surfels(), uprightTurns(), true, kUprightPoses);
+           return overlappingPoses(own, views[next->view].sample.surfels(), uprightTurns(), true,
+                                   kUprightPoses);
          })) {
       one.pose = next->pose * one.pose;
       upright.push_back(one);
@@ -166,8 +178,10 @@ void relax(const std::vector<ObjectView>& views, ViewPoses& poses) {
 
 float toleranceOf(const std::vector<ObjectView>& views) {
   return quantile(views | std::views::transform([](const ObjectView& one) {
-                    return std::max(2 * one.noise + 1.2F * one.pixel, 0.05F * one.sample.surfels().first(64).spread());
-                  }) | std::ranges::to<std::vector>(), 0.5);
+                    return std::max(2 * one.noise + 1.2F * one.pixel,
+                                    0.05F * one.sample.surfels().first(64).spread());
+                  }) | std::ranges::to<std::vector>(),
+                  0.5);
 }
 
 ViewPoses registerViews(const std::vector<ObjectView>& views) {
@@ -195,7 +209,8 @@ ViewPoses refineViews(const std::vector<ObjectView>& views, const std::vector<Al
     Placement worst{.pose = {}, .conflict = 0};
     for (std::size_t i = 0; i < views.size(); ++i) {
       if (const std::optional<Alignment>& pose = poses[i])
-        worst = std::ranges::max(worst, allBut(i, views, poses).measure(i, *pose), {}, &Placement::conflict);
+        worst = std::ranges::max(worst, allBut(i, views, poses).measure(i, *pose), {},
+                                 &Placement::conflict);
     }
     if (worst.conflict < kMostConflict)
       break;

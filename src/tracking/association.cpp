@@ -7,8 +7,9 @@ namespace shapeseek {
 
 std::vector<std::optional<std::size_t>> associate(const std::vector<Contest>& contests,
                                                   const std::vector<Track>& tracks) {
-  constexpr float kLeastShare = 0.02F;  // Of the winner's probability. With less, it has been replaced.
-  constexpr float kFarthest = 0.7F;     // In diameters. Packed copies lie about 1 apart.
+  constexpr float kLeastShare =
+      0.02F;  // Of the winner's probability. With less, it has been replaced.
+  constexpr float kFarthest = 0.7F;  // In diameters. Packed copies lie about 1 apart.
   struct Claim {
     bool is_unfollowed, is_unlisted;
     float distance;
@@ -22,7 +23,8 @@ std::vector<std::optional<std::size_t>> associate(const std::vector<Contest>& co
     for (const Sighting& one : contests[i].entries) {
       if (one.follows && one.probability > kLeastShare * winner.probability) {
         const Track& track = tracks[one.follows->first];
-        claims.push_back({false, !track.id, track.distanceTo(one.hypothesis), i, one.follows->first});
+        claims.push_back(
+            {false, !track.id, track.distanceTo(one.hypothesis), i, one.follows->first});
       }
     }
     for (std::size_t k = 0; k < tracks.size(); ++k) {

@@ -27,15 +27,18 @@ Surfels someSurfelsOf(const RangeImage& image) {
 
 }  // namespace
 
-Alignment sceneMotion(const SceneView& before, const SceneView& after, std::span<const Alignment> guesses) {
-  constexpr float kStill = 0.97F;        // A guess that fits so well cannot be bettered.
+Alignment sceneMotion(const SceneView& before, const SceneView& after,
+                      std::span<const Alignment> guesses) {
+  constexpr float kStill = 0.97F;  // A guess that fits so well cannot be bettered.
   constexpr float kClearlyBetter = 1.015F;
   const Surfels surfels = someSurfelsOf(coarseImageOf(before));
   const RangeImage& image = coarseImageOf(after);
   if (surfels.size() == 0)
     return guesses[0];
   const float pixel = image.pixelWidth(surfels.centre().z());
-  const auto pair = [&](Surfels moved, float /*width*/) { return pairAlongRays(image, std::move(moved)); };
+  const auto pair = [&](Surfels moved, float /*width*/) {
+    return pairAlongRays(image, std::move(moved));
+  };
   const auto fit = [&](const Alignment& motion) {
     return pair(motion.apply(surfels, surfels.size()), 0).agreement(1.5F * pixel);
   };
@@ -44,7 +47,9 @@ Alignment sceneMotion(const SceneView& before, const SceneView& after, std::span
   for (const Alignment& guess : guesses) {
     if (to_beat > kStill)
       break;
-    const Alignment motion = icp(surfels, pair, guess, {{{400, 4, 12 * pixel}, {400, 4, 4 * pixel}, {surfels.size(), 3, 1.5F * pixel}}});
+    const Alignment motion =
+        icp(surfels, pair, guess,
+            {{{400, 4, 12 * pixel}, {400, 4, 4 * pixel}, {surfels.size(), 3, 1.5F * pixel}}});
     if (const float own = fit(motion); own > to_beat)
       std::tie(best, to_beat) = std::pair(motion, own);
   }

@@ -7,7 +7,7 @@
 namespace shapeseek {
 
 void SearchedPlaces::advance(const Alignment& view_from_last) {
-  constexpr int kLongestRest = 24;  // In frames.
+  constexpr int kLongestRest = 45;  // In frames.
   for (Place& place : places_) {
     place.centre = view_from_last * place.centre;
     ++place.age;
@@ -19,7 +19,8 @@ bool SearchedPlaces::contains(const SceneView& view, const SceneRegion& region) 
   constexpr float kAlike = 0.35F;  // In spreads.
   const Place own = placeOf(view, region);
   return std::ranges::any_of(places_, [&](const Place& other) {
-    return (own.centre - other.centre).norm() + std::abs(own.spread - other.spread) < kAlike * own.spread;
+    return (own.centre - other.centre).norm() + std::abs(own.spread - other.spread) <
+           kAlike * own.spread;
   });
 }
 

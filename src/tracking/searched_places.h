@@ -10,7 +10,9 @@ class SearchedPlaces {
   // For a new view. Places are forgotten after a while, and so get another turn.
   void advance(const Alignment& view_from_last);
 
-  void add(const SceneView& view, const SceneRegion& region) { places_.push_back(placeOf(view, region)); }
+  void add(const SceneView& view, const SceneRegion& region) {
+    places_.push_back(placeOf(view, region));
+  }
 
   // Whether a region of about this size and place was searched.
   bool contains(const SceneView& view, const SceneRegion& region) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "decision/decision.h"
 #include "detection/picking.h"
 
 namespace shapeseek {
@@ -13,10 +14,12 @@ constexpr float kJitter = 0.06F;  // In gauges. A smaller step is the error of a
 // A share of a motion about the origin. Products of rotations drift, and this one is true again.
 Alignment shareOf(const Alignment& motion, float share) {
   const Eigen::AngleAxisf turn(motion.rotation);
-  return {Eigen::AngleAxisf(share * turn.angle(), turn.axis()).matrix(), share * motion.translation};
+  return {Eigen::AngleAxisf(share * turn.angle(), turn.axis()).matrix(),
+          share * motion.translation};
 }
 
-float shareSeenThrough(const SceneView& scene, const Hypothesis& pose, const DenseModel& model, float tolerance) {
+float shareSeenThrough(const SceneView& scene, const Hypothesis& pose, const DenseModel& model,
+                       float tolerance) {
   constexpr float kPixels = 300;
   const ModelView view(scene, pose, model, kPixels);
   const RangeImage& image = scene.levels[view.window().level];
@@ -25,6 +28,27 @@ float shareSeenThrough(const SceneView& scene, const Hypothesis& pose, const Den
     return behind > tolerance && behind != RangeImage::kEmpty;
   });
   return static_cast<float>(through) / static_cast<float>(view.pixels().size() + 1);
+}
+
+Hypothesis turnedLike(const Hypothesis& other, Hypothesis one, const StoredModels& models) {
+  if (one.model != other.model)
+    return one;
+  const Eigen::Matrix3f wanted =
+      other.model_from_scan.rotation * one.model_from_scan.rotation.transpose();
+  const auto nearness = [&](const Alignment& turn) {
+    return turn.rotation.cwiseProduct(wanted).sum();
+  };
+  one.model_from_scan =
+      std::ranges::max(*models.looseTurns(one.model), {}, nearness) * one.model_from_scan;
+  return one;
+}
+
+// Another pose of the same model must have left the one that is held no chance, or it would flip.
+bool isOusted(const Sighting& held, const Sighting& rival) {
+  constexpr float kLeastShare = 0.5F;
+  return held.probability <
+         rival.probability *
+             (held.hypothesis.model == rival.hypothesis.model ? kLeastRivalShare : kLeastShare);
 }
 
 }  // namespace
@@ -51,7 +75,9 @@ void Track::advance(const Alignment& view_from_last) {
   ++frames_unseen_;
 }
 
-bool Track::isMoving() const { return !isNear(coasting(beliefs_[0].hypothesis), beliefs_[0].hypothesis, kJitter); }
+bool Track::isMoving() const {
+  return !isNear(coasting(beliefs_[0].hypothesis), beliefs_[0].hypothesis, kJitter);
+}
 
 // A rival moves with the best.
 Hypothesis Track::coasting(Hypothesis resting) const {
@@ -60,7 +86,8 @@ Hypothesis Track::coasting(Hypothesis resting) const {
   return resting;
 }
 
-std::vector<Sighting> Track::follow(const RegionSearch& search, std::size_t number) const {
+std::vector<Sighting> Track::follow(const RegionSearch& search, const StoredModels& models,
+                                    std::size_t number) const {
   const float enough = std::min(log_odds_ - 1.5F, 1.F);
   const Hypothesis& last = beliefs_[0].hypothesis;
   std::optional<Sighting> best;
@@ -73,6 +100,7 @@ std::vector<Sighting> Track::follow(const RegionSearch& search, std::size_t numb
     is_found(search.verifyFromAfar(coasting(last)));
   if (!best)
     return {};
+  holdTurn(search, models, *best);
 
   const Alignment motion = last.model_from_scan.inverse() * best->hypothesis.model_from_scan;
   std::vector<Sighting> found;
@@ -87,31 +115,48 @@ std::vector<Sighting> Track::follow(const RegionSearch& search, std::size_t numb
 }
 
 float Track::distanceTo(const Hypothesis& found) const {
-  const auto same = std::ranges::find(beliefs_, found.model, [](const Belief& one) { return one.hypothesis.model; });
+  const auto same = std::ranges::find(beliefs_, found.model,
+                                      [](const Belief& one) { return one.hypothesis.model; });
   if (same == beliefs_.end())
     return std::numeric_limits<float>::infinity();
   const Surfels surface = found.surface->surfels().first(64);
-  const auto centre = [&](const Hypothesis& one) { return one.model_from_scan.inverse() * surface.centre(); };
+  const auto centre = [&](const Hypothesis& one) {
+    return one.model_from_scan.inverse() * surface.centre();
+  };
   return std::min((centre(found) - centre(same->hypothesis)).norm(),
-                  (centre(found) - centre(coasting(same->hypothesis))).norm()) / (3 * surface.spread());
+                  (centre(found) - centre(coasting(same->hypothesis))).norm()) /
+         (3 * surface.spread());
 }
 
-Hypothesis Track::keepingTurn(Hypothesis found, const StoredModels& models) const {
-  if (found.model != model())
-    return found;
-  const std::vector<Alignment> turns = *models.looseTurns(found.model);
-  const Eigen::Matrix3f wanted = coasting(beliefs_[0].hypothesis).model_from_scan.rotation * found.model_from_scan.rotation.transpose();
-  found.model_from_scan = std::ranges::max(turns, {}, [&](const Alignment& turn) {
-                            return turn.rotation.cwiseProduct(wanted).sum();
-                          }) * found.model_from_scan;
-  return found;
+void Track::holdTurn(const RegionSearch& search, const StoredModels& models,
+                     Sighting& found) const {
+  constexpr float kClearlyWorse = 2;  // In log odds.
+  const Hypothesis held = turnedLike(coasting(beliefs_[0].hypothesis), found.hypothesis, models);
+  if (found.is_held_by_print || isNear(held, found.hypothesis, kJitter))
+    return;
+  if (const std::optional<Sighting> other = search.judge(held);
+      other && other->log_odds > found.log_odds - kClearlyWorse)
+    found.hypothesis = held;
 }
 
-void Track::update(Contest& contest, std::size_t number) {
+// A turn that leaves the shape in place is no motion: nothing would ever stop it.
+Alignment Track::stepTo(const Hypothesis& found, const StoredModels& models) const {
+  constexpr float kDamping = 0.8F;
+  const Hypothesis& last = beliefs_[0].hypothesis;
+  const Hypothesis now = turnedLike(last, found, models);
+  const Alignment motion = now.model_from_scan * last.model_from_scan.inverse();
+  if (now.model != last.model || Eigen::AngleAxisf(motion.rotation).angle() > 1 ||
+      isNear(now, last, kJitter))
+    return {};
+  Alignment step = shareOf(motion, 1 / static_cast<float>(frames_unseen_));
+  step.rotation = shareOf(step, kDamping).rotation;
+  return step;
+}
+
+void Track::update(Contest& contest, std::size_t number, const StoredModels& models) {
   // Frames share a sensor's systematic errors, so their evidence is averaged and not multiplied.
-  constexpr float kMostWeight = 5;  // More is steadier, and slower to see a change.
-  constexpr float kLoyalty = 2;     // By so much must a rival lead to take the best one's place.
-  constexpr float kDamping = 0.8F;  // Nothing else would stop a turn about a model's axis.
+  constexpr float kMostWeight = 5;        // More is steadier, and slower to see a change.
+  constexpr float kGainPerWeight = 0.4F;  // The exponent. Independent frames would have far more.
   const auto belief_of = [&](const Sighting& one) {
     return one.follows && one.follows->first == number ? &beliefs_[one.follows->second] : nullptr;
   };
@@ -121,20 +166,25 @@ void Track::update(Contest& contest, std::size_t number) {
   for (Sighting& one : contest.entries) {
     const Belief* belief = belief_of(one);
     if (is_followed)
-      one.probability = std::lerp(belief != nullptr ? belief->probability : 0, one.probability, weight / (weight_ + weight));
+      one.probability = std::lerp(belief != nullptr ? belief->probability : 0, one.probability,
+                                  weight / (weight_ + weight));
   }
   weight_ = is_followed ? std::min(weight_ + weight, kMostWeight) : 1;
-  std::ranges::stable_sort(contest.entries, std::greater(), [&](const Sighting& one) {
-    return one.probability * (belief_of(one) == beliefs_.data() ? kLoyalty : 1);
-  });
-
-  const Hypothesis& now = contest.entries[0].hypothesis;
-  const Hypothesis& last = beliefs_[0].hypothesis;
-  const Alignment motion = now.model_from_scan * last.model_from_scan.inverse();
-  const bool is_steady = now.model == last.model && Eigen::AngleAxisf(motion.rotation).angle() < 1;
-  step_ = is_steady && !isNear(now, last, kJitter) ? shareOf(motion, 1 / static_cast<float>(frames_unseen_)) : Alignment();
-  step_.rotation = shareOf(step_, kDamping).rotation;
+  std::ranges::stable_sort(contest.entries, std::greater(), &Sighting::probability);
+  const auto held = std::ranges::find(contest.entries, beliefs_.data(), belief_of);
+  if (held != contest.entries.end() && !isOusted(*held, contest.entries[0]))
+    std::rotate(contest.entries.begin(), held, std::next(held));
+  step_ = stepTo(contest.entries[0].hypothesis, models);
   believe(contest);
+
+  // That it is still there counts for a little: a false sighting is often the noise of one frame.
+  const float gain = std::pow(weight_, kGainPerWeight);
+  const float total =
+      1 + (gain - 1) * std::ranges::fold_left(
+                           contest.entries | std::views::transform(&Sighting::probability), 0.F,
+                           std::plus());
+  for (Sighting& one : contest.entries)
+    one.probability *= gain / total;
 }
 
 bool Track::isGone(const SceneView& view, const StoredModels& models) const {

@@ -16,16 +16,18 @@ class Track {
 
   // Its hypotheses in the new view, as far as they are found near where they are expected. The
   // `number` goes into Sighting::follows.
-  std::vector<Sighting> follow(const RegionSearch& search, std::size_t number) const;
+  std::vector<Sighting> follow(const RegionSearch& search, const StoredModels& models,
+                               std::size_t number) const;
 
   // How far a pose is from where the object is expected, in diameters. Infinite for another model.
   float distanceTo(const Hypothesis& found) const;
 
-  // The pose among those that the model's symmetry makes alike that is nearest to the last.
-  Hypothesis keepingTurn(Hypothesis found, const StoredModels& models) const;
+  // Turns a sighting by its model's symmetry to where the object was, unless the scene objects. ICP
+  // lets a can spin on its sensor's noise, and a search finds any of a box's poses.
+  void holdTurn(const RegionSearch& search, const StoredModels& models, Sighting& found) const;
 
   // Takes this frame's contest in, and gives that the probabilities of all frames.
-  void update(Contest& contest, std::size_t number);
+  void update(Contest& contest, std::size_t number, const StoredModels& models);
 
   // Whether the sensor sees through every place where it is expected.
   bool isGone(const SceneView& view, const StoredModels& models) const;
@@ -38,7 +40,7 @@ class Track {
 
   std::optional<std::uint64_t> id;  // From when it is first listed.
   bool is_listed = false;
-  bool is_dropped = false;  // It was never listed, and has become unlikely.
+  bool is_dropped = false;              // It was never listed, and has become unlikely.
   std::vector<Alignment> unseen_turns;  // See unseenTurns().
 
  private:
@@ -48,6 +50,7 @@ class Track {
   };
 
   void believe(const Contest& contest);
+  Alignment stepTo(const Hypothesis& found, const StoredModels& models) const;
   bool isMoving() const;
   Hypothesis coasting(Hypothesis resting) const;
 

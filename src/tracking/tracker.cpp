@@ -25,12 +25,12 @@ constexpr std::size_t kDetailPeriod = 12;  // In frames.
 struct Tracker::State {
   // Each returns this frame's objects, listed or not.
   SceneObjects start(const WorkingScene& scene, DetectOptions asked, const Deadline& deadline);
-  SceneObjects proceed(const WorkingScene& scene, const DetectOptions& asked, const Deadline& deadline);
+  SceneObjects proceed(const WorkingScene& scene, const DetectOptions& asked,
+                       const Deadline& deadline);
 
   std::shared_ptr<const SceneView> advanceTo(const WorkingScene& scene);
   std::size_t follow(ViewSearch& search) const;
   void searchTheRest(ViewSearch& search, bool is_urgent);
-  void keepTurn(const Track& track, const RegionSearch& search, Sighting& found) const;
   ViewedObject objectOf(Track& track, Contest contest, double min_probability);
 
   const StoredModels& models() const { return identifier->stages().models; }
@@ -41,18 +41,23 @@ struct Tracker::State {
   std::size_t frames = 0;
   std::vector<Track> tracks = {};
   SearchedPlaces searched = {};
-  std::shared_ptr<const SceneView> view = {};          // Of the last frame that had one.
+  std::shared_ptr<const SceneView> view = {};        // Of the last frame that had one.
   Eigen::Vector3d origin = Eigen::Vector3d::Zero();  // Of its working coordinates, times its unit.
   Alignment motion = {};                             // Of the scene, since the frame before that.
 };
 
-SceneObjects Tracker::State::start(const WorkingScene& scene, DetectOptions asked, const Deadline& deadline) {
-  const double least = std::exchange(asked.min_probability, std::min<double>(asked.min_probability, kTentative));
+SceneObjects Tracker::State::start(const WorkingScene& scene, DetectOptions asked,
+                                   const Deadline& deadline) {
+  const double least =
+      std::exchange(asked.min_probability, std::min<double>(asked.min_probability, kTentative));
   SceneObjects found = findObjects(identifier->stages(), scene, asked, deadline);
   view = found.view;
   origin = scene.cloud.origin * scene.cloud.unit.value_or(1);
   motion = {};
   searched = {};
+  for (const SceneRegion& region :
+       found.objects.empty() ? std::vector<SceneRegion>() : regionsOf(*view))
+    searched.add(*view, region);
   std::erase_if(found.objects, [&](const ViewedObject& object) { return object.view != view; });
   for (ViewedObject& object : found.objects) {
     Track& track = tracks.emplace_back(object.contest);
@@ -66,8 +71,10 @@ SceneObjects Tracker::State::start(const WorkingScene& scene, DetectOptions aske
 std::shared_ptr<const SceneView> Tracker::State::advanceTo(const WorkingScene& scene) {
   const Eigen::Vector3d now = scene.cloud.origin * scene.cloud.unit.value_or(1);
   const Alignment scene_from_last =
-      Alignment{Eigen::Matrix3f::Identity(), (origin - now).cast<float>()} * view->camera_from_scene.inverse();
-  const std::vector<Viewpoint> viewpoints = sceneViewpoints(scene.cloud.points, claimedViewpoints(scene.cloud));
+      Alignment{Eigen::Matrix3f::Identity(), (origin - now).cast<float>()} *
+      view->camera_from_scene.inverse();
+  const std::vector<Viewpoint> viewpoints =
+      sceneViewpoints(scene.cloud.points, claimedViewpoints(scene.cloud));
   std::shared_ptr<const SceneView> next;
   if (!viewpoints.empty()) {
     next = scene.viewFrom(std::ranges::min(viewpoints, {}, [&](const Viewpoint& one) {
@@ -90,12 +97,16 @@ std::shared_ptr<const SceneView> Tracker::State::advanceTo(const WorkingScene& s
 
 // Returns how many listed objects were not found again.
 std::size_t Tracker::State::follow(ViewSearch& search) const {
-  constexpr float kFound = -3;  // In log odds. A poorer pose may have slid onto what hides it.
+  // A poor pose that has moved may have slid onto what hides the object.
+  constexpr float kPoor = -3;       // In log odds.
+  constexpr float kStayed = 0.03F;  // In diameters.
   std::vector<std::vector<Sighting>> found(tracks.size());
-  parallelFor(tracks.size(), [&](std::size_t i) { found[i] = tracks[i].follow(search.steps(), i); });
+  parallelFor(tracks.size(),
+              [&](std::size_t i) { found[i] = tracks[i].follow(search.steps(), models(), i); });
   std::size_t lost = 0;
   for (const auto& [track, own] : std::views::zip(tracks, found)) {
-    if (!own.empty() && own[0].log_odds < kFound)
+    if (!own.empty() &&
+        own[0].log_odds < (track.distanceTo(own[0].hypothesis) < kStayed ? kLeastLogOdds : kPoor))
       own.clear();
     lost += own.empty() && track.is_listed ? 1 : 0;
   }
@@ -113,46 +124,44 @@ std::size_t Tracker::State::follow(ViewSearch& search) const {
 // Large objects are looked for often, and small ones, which take far longer, now and then. A search
 // goes on for as long as it finds something.
 void Tracker::State::searchTheRest(ViewSearch& search, bool is_urgent) {
-  constexpr std::size_t kCoarsePeriod = 2;  // In frames, like the next.
-  constexpr std::size_t kFinePeriod = 8;
+  constexpr std::size_t kCoarsePeriod = 4;  // In frames, like the next.
+  constexpr std::size_t kFinePeriod = 12;
   constexpr std::size_t kRegions = 2;
   constexpr std::size_t kUrgentRegions = 8;
   if (!is_urgent && frames % kCoarsePeriod != 0)
     return;
-  std::vector<SceneRegion> regions = regionsOf(*view, is_urgent || frames % kFinePeriod == 0 ? 0 : 1);
-  std::erase_if(regions, [&](const SceneRegion& one) { return searched.contains(*view, one); });
-  RegionQueue queue(*view, std::move(regions), sceneNetworks().regions);
+  std::vector<SceneRegion> regions =
+      regionsOf(*view, is_urgent || frames % kFinePeriod == 0 ? 0 : 1);
+  std::erase_if(
+      regions, [&](const SceneRegion& one) { return !is_urgent && searched.contains(*view, one); });
+  RegionQueue queue(*view, std::move(regions), sceneNetworks().regions,
+                    is_urgent ? ViewSearch::kFirstRegions : 1);
   const auto count_likely = [&] {
-    return std::ranges::count_if(search.sightings(), [](const Sighting& one) { return one.log_odds > 0; });
+    return std::ranges::count_if(search.sightings(),
+                                 [](const Sighting& one) { return one.log_odds > 0; });
   };
   for (std::ptrdiff_t before = -1; before < count_likely();) {
     before = count_likely();
-    for (const SceneRegion& region : search.searchNext(queue, is_urgent ? kUrgentRegions : kRegions))
+    for (const SceneRegion& region :
+         search.searchNext(queue, is_urgent ? kUrgentRegions : kRegions))
       searched.add(*view, region);
   }
 }
 
-void Tracker::State::keepTurn(const Track& track, const RegionSearch& search, Sighting& found) const {
-  if (found.follows || found.is_held_by_print)
-    return;
-  if (const std::optional<Sighting> turned = search.verify(track.keepingTurn(found.hypothesis, models()));
-      turned && isSamePlace(found.hypothesis, turned->hypothesis.model_from_scan,
-                            *models().dense(found.hypothesis.model), found.leeway))
-    found.hypothesis = turned->hypothesis;
-}
-
 ViewedObject Tracker::State::objectOf(Track& track, Contest contest, double min_probability) {
-  track.is_listed = contest.probability() >= (track.id ? min_probability / 2 : min_probability);
+  track.is_listed = contest.probability() >= (track.id ? min_probability / 4 : min_probability);
   if (track.is_listed && !track.id)
     track.id = ++last_id;
   return {view, std::move(contest), track.unseen_turns, track.is_listed ? track.id : std::nullopt};
 }
 
-SceneObjects Tracker::State::proceed(const WorkingScene& scene, const DetectOptions& asked, const Deadline& deadline) {
+SceneObjects Tracker::State::proceed(const WorkingScene& scene, const DetectOptions& asked,
+                                     const Deadline& deadline) {
   SceneObjects found{{}, {}, advanceTo(scene)};
   const std::vector<bool> admitted = models().admittedBy(asked.filter);
   std::erase_if(tracks, [&](const Track& track) {
-    return !admitted[track.model()] || track.framesUnseen() > (track.id ? options.hidden_frames + 1 : 1);
+    return !admitted[track.model()] ||
+           track.framesUnseen() > (track.id ? options.hidden_frames + 1 : 1);
   });
   if (!found.view)
     return found;
@@ -175,8 +184,9 @@ SceneObjects Tracker::State::proceed(const WorkingScene& scene, const DetectOpti
     track.is_listed = false;
   for (auto&& [contest, owner] : std::views::zip(contests, owners)) {
     if (owner) {
-      keepTurn(tracks[*owner], search.steps(), contest.entries[0]);
-      tracks[*owner].update(contest, *owner);
+      if (!contest.entries[0].follows)
+        tracks[*owner].holdTurn(search.steps(), models(), contest.entries[0]);
+      tracks[*owner].update(contest, *owner, models());
     }
     Track& track = owner ? tracks[*owner] : tracks.emplace_back(contest);
     if (has_turn(contest.entries[0]))
@@ -204,14 +214,16 @@ Detections Tracker::track(const Shape& frame, const DetectOptions& options) {
   SceneObjects found = state_->tracks.empty() ? state_->start(scene, options, deadline)
                                               : state_->proceed(scene, options, deadline);
   for (const ViewedObject& object : found.objects) {
-    if (!object.id && (!found.nearest || object.contest.probability() > found.nearest->contest.probability()))
+    if (!object.id &&
+        (!found.nearest || object.contest.probability() > found.nearest->contest.probability()))
       found.nearest = object;
   }
   std::erase_if(found.objects, [](const ViewedObject& object) { return !object.id; });
   return answerFor(found, scene, state_->models(), options, deadline);
 }
 
-Detections Tracker::track(Shape frame, const Pose& world_from_camera, const DetectOptions& options) {
+Detections Tracker::track(Shape frame, const Pose& world_from_camera,
+                          const DetectOptions& options) {
   frame.sensor = Pose::Identity();
   return track(transformed(std::move(frame), world_from_camera), options);
 }

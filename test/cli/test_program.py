@@ -58,6 +58,20 @@ class Calls(unittest.TestCase):
         self.assertFalse(DEMO[-1]["ambiguous"])
         self.assertIn("other files", run("demo", "models", status=2).stderr)
 
+    def test_detect_tracks_frames_and_teach_stores_a_model(self):
+        camera = ["--intrinsics", "525,525,319.5,239.5"]
+        first, lost, last = ask("detect", "demo.db", "frame.png", "none.png", "frame.png", *camera,
+                                "--track", status=1)
+        ids = [{found["id"]: found["model"] for found in each["results"]} for each in (first, last)]
+        self.assertIn("error", lost)
+        self.assertEqual(ids[0], ids[1])
+        self.assertEqual(len(ids[0]), len(DEMO) - 1)
+        teach = ["teach", "taught.db", "thing", "frame.png", "frame.png", *camera]
+        [taught] = ask(*teach)
+        self.assertIn("underside", taught["missing_sides"])
+        self.assertEqual(stored("taught.db"), ["thing"])
+        self.assertIn("from 2 to 64", run(*teach[:4], *camera, status=2).stderr)
+
     def test_detect_finds_the_stored_parts_in_the_demos_depth_image(self):
         frame = ["detect", "demo.db", "frame.png", "--intrinsics", "525,525,319.5,239.5"]
         answer = ask(*frame, "--indices")[0]

@@ -168,6 +168,32 @@ TEST(Recognizer, OpensAndAnswersFromFormat1) {
   recognizer.database().snapshot()->verify();
 }
 
+TEST(Recognizer, AFileOfFormatOneGainsColourAndOneOfFormatTwoOpens) {
+  const ScratchFolder folder;
+  std::filesystem::copy(SHAPESEEK_TEST_DATA "/format1.db", folder.path());
+  std::filesystem::copy(SHAPESEEK_TEST_DATA "/format2.db", folder.path());
+  Recognizer old(folder / "format1.db");
+  Shape shape = block(2);
+  old.addModel("red", shape, {{"flavour", "cherry"}});
+  EXPECT_EQ(old.database().snapshot()->formatVersion(), 1);
+  shape.colors.assign(shape.points.size(), {200, 0, 0});
+  old.addModel("red", shape);
+  old.addModel("red", block(2));
+
+  for (const char* name : {"format1.db", "format2.db"}) {
+    const Recognizer recognizer(folder / name);
+    const Snapshot& models = *recognizer.cascades()->collection();
+    models.verify();
+    EXPECT_EQ(models.formatVersion(), 2);
+    ASSERT_EQ(models.models().size(), 4);
+    const auto red = std::ranges::find(models.models(), "red", &ModelInfo::name);
+    EXPECT_EQ(red->metadata, (Metadata{{"flavour", "cherry"}}));
+    EXPECT_EQ(models.paint(red - models.models().begin()).thickened().at(shape.position(0)),
+              (Color{200, 0, 0}));
+    EXPECT_TRUE(identifies(recognizer, 1));
+  }
+}
+
 // Checksums catch damage to the file. These records pass them, as a faulty writer's would.
 TEST(Recognizer, RefusesRecordsThatAreCutShort) {
   Recognizer sound;

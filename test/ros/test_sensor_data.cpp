@@ -1,3 +1,4 @@
+#include "color_history.h"
 #include "io/files.h"
 #include "sensor_data.h"
 
@@ -39,6 +40,24 @@ TEST(CloudMessage, OneThatContradictsItselfIsRefused) {
   refuses({bytes, 2, 1, 24}, 12, {{"x", UINT32_MAX, 7}}, "x ends beyond");
   refuses({bytes, 2, 1, 24}, 12, {{"x", 0, 0}}, "unknown type");
   refuses({bytes, 2, 1, 24}, 12, {{"x", 0, 7}}, "needs the fields");
+}
+
+TEST(ColorMessages, ACloudsFieldAndAnImageOfTheSameTimeGiveColours) {
+  std::vector<Field> fields = kFloats;
+  fields.push_back({"rgb", 12, 7});
+  Shape cloud = decodeCloud({packed(1.F, 2.F, 3.F, 0x010203), 1, 1}, 16, fields);
+  EXPECT_THAT(cloud.colors, testing::ElementsAre(Color{1, 2, 3}));
+
+  ColorHistory history;
+  history.add(10, 1, decodeColors({"\4\5\6", 1, 1}, "bgr8"));
+  history.add(11, 2, decodeColors({"\4\5", 2, 1}, "mono8"));
+  cloud.width = 1;
+  history.paint(10.5, cloud);
+  EXPECT_THAT(cloud.colors, testing::ElementsAre(Color{1, 2, 3}));
+  history.paint(10.01, cloud);
+  EXPECT_THAT(cloud.colors, testing::ElementsAre(Color{6, 5, 4}));
+  EXPECT_THROW(history.paint(11, cloud), InputError);
+  EXPECT_THROW(decodeColors({"ab", 1, 1}, "yuv422"), InputError);
 }
 
 TEST(DepthMessage, MillimetresAndMetresGiveTheSamePoints) {

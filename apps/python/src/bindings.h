@@ -52,7 +52,8 @@ Doubles pointArray(const Points& points, const Eigen::Vector3d& origin = Eigen::
 using Names = std::vector<std::string>;
 
 // From the arguments `among` and `where`.
-ModelFilter filterOf(const Recognizer& recognizer, const std::optional<Names>& among, const Metadata& where);
+ModelFilter filterOf(const Recognizer& recognizer, const std::optional<Names>& among,
+                     const Metadata& where);
 
 // `job()`, while other Python threads run.
 template <typename Job>

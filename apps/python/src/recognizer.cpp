@@ -167,8 +167,8 @@ void bindIndex(py::class_<Recognizer>& recognizer) {
   const auto none = py::none();
   recognizer.def("index", indexFiles<Input>, "paths"_a, py::kw_only(), "unit"_a = none,
                  "metadata"_a = none, "like"_a = none, "parts"_a = false, "replace"_a = false,
-                 "prune"_a = false, "exclude"_a = Names(), "library"_a = none, "reread"_a = false, ReleaseGil(),
-                 "Indexes files and folders, and says what became of each file.");
+                 "prune"_a = false, "exclude"_a = Names(), "library"_a = none, "reread"_a = false,
+                 ReleaseGil(), "Indexes files and folders, and says what became of each file.");
 }
 
 }  // namespace

@@ -50,10 +50,12 @@ std::vector<Color> colorsOf(const py::object& object, std::size_t count) {
   const std::size_t channels = values.ndim() > 1 ? values.shape(values.ndim() - 1) : 0;
   if ((channels != 3 && channels != 4) || values.size() / channels != count)
     throw InputError("there must be one colour for each point, as red, green and blue");
-  const bool is_share = std::all_of(values.data(), values.data() + values.size(), [](double value) { return !(value > 1.5); });
+  const bool is_share = std::all_of(values.data(), values.data() + values.size(),
+                                    [](double value) { return !(value > 1.5); });
   std::vector<Color> colors(count);
   for (std::size_t i = 0; i < count; ++i)
-    colors[i] = roundColor(Eigen::Array3d(values.data() + channels * i).cast<float>() * (is_share ? 255 : 1));
+    colors[i] = roundColor(Eigen::Array3d(values.data() + channels * i).cast<float>() *
+                           (is_share ? 255 : 1));
   return colors;
 }
 
@@ -105,7 +107,8 @@ Shape makeShape(const py::object& points, const std::optional<Doubles>& triangle
   return shape;
 }
 
-Shape shapeOfDepths(const Doubles& depth, const std::array<double, 4>& intrinsics, double scale, const py::object& colors) {
+Shape shapeOfDepths(const Doubles& depth, const std::array<double, 4>& intrinsics, double scale,
+                    const py::object& colors) {
   if (depth.ndim() != 2 || depth.size() == 0)
     throw InputError("a depth image must have the shape (height, width)");
   std::vector<float> metres(depth.size());
@@ -165,7 +168,8 @@ void bindShape(py::module_& module) {
   py::class_<Shape, ShapePtr>(module, "Shape", "A mesh or a point cloud. It never changes.")
       .def(py::init(&makeShape), "points"_a, "triangles"_a = none, py::kw_only(),
            "normals"_a = none, "unit"_a = none, "sensor"_a = none, "colors"_a = none)
-      .def_static("from_depth", shapeOfDepths, "depth"_a, "intrinsics"_a, "depth_scale"_a, py::kw_only(), "colors"_a = none,
+      .def_static("from_depth", shapeOfDepths, "depth"_a, "intrinsics"_a, "depth_scale"_a,
+                  py::kw_only(), "colors"_a = none,
                   "The organized cloud of a depth image, with depth_scale metres to a step.")
       .def_property_readonly("points",
                              [](const Shape& s) { return pointArray(s.points, s.origin); })
@@ -176,9 +180,12 @@ void bindShape(py::module_& module) {
                                    {s.triangles.size(), std::size_t{3}},
                                    reinterpret_cast<const std::uint32_t*>(s.triangles.data()));
                              })
-      .def_property_readonly("colors", [](const Shape& s) {
-        return py::array_t<std::uint8_t>({s.colors.size(), std::size_t{3}}, reinterpret_cast<const std::uint8_t*>(s.colors.data()));
-      })
+      .def_property_readonly("colors",
+                             [](const Shape& s) {
+                               return py::array_t<std::uint8_t>(
+                                   {s.colors.size(), std::size_t{3}},
+                                   reinterpret_cast<const std::uint8_t*>(s.colors.data()));
+                             })
       .def_property_readonly("sensor", [](const Shape& s) { return poseArray(s.sensor); })
       .def_readonly("unit", &Shape::unit)
       .def_readonly("width", &Shape::width)

@@ -13,8 +13,8 @@ class ColorHistory {
   // Stamps are in seconds.
   void add(double stamp, std::uint32_t width, std::vector<Color> pixels);
 
-  // Gives an organized cloud the colours that were taken at about its time, if there are any. Throws
-  // InputError if they have another size.
+  // Gives an organized cloud the colours that were taken at about its time, if there are any.
+  // Throws InputError if they have another size.
   void paint(double stamp, Shape& cloud) const;
 
  private:

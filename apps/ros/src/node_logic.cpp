@@ -31,7 +31,8 @@ void nameFrames(const std::string& prefix, std::vector<Sighting>& sightings) {
     std::string name = sighting.best.model;
     std::replace(name.begin(), name.end(), ' ', '_');
     if (!sighting.is_ambiguous)
-      sighting.frame = prefix + name + '_' + std::to_string(sighting.best.id.value_or(copies[name]++));
+      sighting.frame =
+          prefix + name + '_' + std::to_string(sighting.best.id.value_or(copies[name]++));
   }
 }
 
@@ -89,8 +90,10 @@ Outcome NodeLogic::detectIn(const Cascades& cascades, const Shape& scene) {
   if (tracker_)
     tracker_->setIdentifier(cascades.identifier());
   else if (parameters_.track)
-    tracker_.emplace(cascades.identifier(), TrackOptions{static_cast<std::size_t>(parameters_.hidden_frames)});
-  const Detections answer = tracker_ ? tracker_->track(scene, options) : Detector(cascades.identifier()).detect(scene, options);
+    tracker_.emplace(cascades.identifier(),
+                     TrackOptions{static_cast<std::size_t>(parameters_.hidden_frames)});
+  const Detections answer = tracker_ ? tracker_->track(scene, options)
+                                     : Detector(cascades.identifier()).detect(scene, options);
   Outcome outcome;
   outcome.reason = answer.reason;
   for (const Detection& object : answer.results)
@@ -101,7 +104,8 @@ Outcome NodeLogic::detectIn(const Cascades& cascades, const Shape& scene) {
 Outcome NodeLogic::take(const std::function<Shape()>& decode, const Moment& moment) {
   const std::lock_guard lock(stream_mutex_);
   const bool has_jumped = moment.stamp < std::exchange(last_stamp_, moment.stamp);
-  if (const bool is_another = std::exchange(last_frame_, moment.frame) != moment.frame; tracker_ && (has_jumped || is_another))
+  if (const bool is_another = std::exchange(last_frame_, moment.frame) != moment.frame;
+      tracker_ && (has_jumped || is_another))
     tracker_->reset();
   return recognize([&](const Cascades& cascades) {
     Shape input = decode();
@@ -118,9 +122,7 @@ Outcome NodeLogic::recognize(const std::function<Outcome(const Cascades&)>& quer
   outcome.error = failureOf([&] {
     recognizer_.refresh();
     const Cascades::ConstPtr cascades = recognizer_.cascades();
-    withThreads(parameters_.threads, [&] {
-      outcome = query(*cascades);
-    });
+    withThreads(parameters_.threads, [&] { outcome = query(*cascades); });
     for (Sighting& sighting : outcome.sightings)
       sighting.model = cascades->collection()->shapeOf(sighting.best.model);
     nameFrames(parameters_.frame_prefix, outcome.sightings);

@@ -20,7 +20,7 @@ struct Parameters {
   int threads = 0;
   double min_probability = 0;         // The library's own for a match and for a detection.
   std::string order = "probability";  // Of a scene's objects. Or "pick".
-  bool track = true;  // Whether a scene's objects are followed from frame to frame.
+  bool track = true;                  // Whether a scene's objects are followed from frame to frame.
   int hidden_frames = static_cast<int>(TrackOptions().hidden_frames);
   std::string target_frame;  // For the poses, if not the input's.
 };
@@ -94,7 +94,8 @@ class NodeLogic {
   template <typename Image>
   Outcome takeDepth(const Image& image, const Moment& moment) {
     const auto decode = [&] {
-      Shape cloud = decodeDepth(rasterOf(image, image.step), image.encoding, calibration(), parameters_.rectified);
+      Shape cloud = decodeDepth(rasterOf(image, image.step), image.encoding, calibration(),
+                                parameters_.rectified);
       colors_.paint(moment.stamp, cloud);
       return cloud;
     };
@@ -104,14 +105,17 @@ class NodeLogic {
   // Returns why it cannot.
   template <typename Image>
   std::string takeColor(const Image& image, double stamp) {
-    return failureOf([&] { colors_.add(stamp, image.width, decodeColors(rasterOf(image, image.step), image.encoding)); });
+    return failureOf([&] {
+      colors_.add(stamp, image.width, decodeColors(rasterOf(image, image.step), image.encoding));
+    });
   }
 
   void takeCalibration(CameraInfo camera);
 
   template <typename Request>
   Outcome identify(const Request& request) {
-    return recognize([&](const Cascades& cascades) { return identifyIn(cascades, cloudShape(request.cloud)); });
+    return recognize(
+        [&](const Cascades& cascades) { return identifyIn(cascades, cloudShape(request.cloud)); });
   }
 
   template <typename Request, typename Response>
@@ -146,7 +150,8 @@ class NodeLogic {
       if (!request.camera_poses.empty() && request.camera_poses.size() != views.size())
         throw UsageError("give the camera's pose for all views, or for none");
       for (std::size_t i = 0; i < request.camera_poses.size(); ++i)
-        views[i].world_from_camera = poseOf(request.camera_poses[i].position, request.camera_poses[i].orientation);
+        views[i].world_from_camera =
+            poseOf(request.camera_poses[i].position, request.camera_poses[i].orientation);
       const TaughtModel taught = shapeseek::teach(views);
       recognizer_.addModels({{request.name, taught.model}}, request.replace);
       response.missing_sides = taught.missing_sides;

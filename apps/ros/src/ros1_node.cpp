@@ -37,10 +37,12 @@ class Ros1Node {
     serve<Teach>("teach", [this](auto& in, auto& out) { logic_.teach(in, out); });
     serve<RemoveModel>("remove_model",
                        [this](auto& in, auto& out) { logic_.removeModel(in, out); });
-    subscribe<sensor_msgs::PointCloud2>(
-        "points", [this](const auto& cloud) { publish(logic_.takeCloud(*cloud, momentOf(cloud->header)), cloud->header); });
-    subscribe<sensor_msgs::Image>(
-        "depth", [this](const auto& image) { publish(logic_.takeDepth(*image, momentOf(image->header)), image->header); });
+    subscribe<sensor_msgs::PointCloud2>("points", [this](const auto& cloud) {
+      publish(logic_.takeCloud(*cloud, momentOf(cloud->header)), cloud->header);
+    });
+    subscribe<sensor_msgs::Image>("depth", [this](const auto& image) {
+      publish(logic_.takeDepth(*image, momentOf(image->header)), image->header);
+    });
     subscribe<sensor_msgs::Image>("color", [this](const auto& image) {
       complain(logic_.takeColor(*image, image->header.stamp.toSec()));
     });
@@ -72,7 +74,8 @@ class Ros1Node {
       // TF takes no data that is much older than its newest.
       if (has_jumped && !tf_.canTransform(target, header.frame_id, header.stamp))
         tf_.clear();
-      const auto found = tf_.lookupTransform(target, header.frame_id, header.stamp, ros::Duration(kTfPatience));
+      const auto found =
+          tf_.lookupTransform(target, header.frame_id, header.stamp, ros::Duration(kTfPatience));
       return poseOf(found.transform.translation, found.transform.rotation);
     };
     return {header.stamp.toSec(), header.frame_id, locate};
@@ -99,7 +102,8 @@ class Ros1Node {
 
   ros::NodeHandle shared_;
   ros::NodeHandle own_{"~"};
-  NodeLogic logic_{visitParameters([this](const char* name, auto& value) { own_.getParam(name, value); })};
+  NodeLogic logic_{
+      visitParameters([this](const char* name, auto& value) { own_.getParam(name, value); })};
   tf2_ros::Buffer tf_;
   std::optional<tf2_ros::TransformListener> tf_listener_;
   ros::Publisher objects_ = own_.advertise<RecognizedObjects>("objects", kOutputQueue);

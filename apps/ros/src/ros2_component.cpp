@@ -30,7 +30,8 @@ constexpr double kTfPatience = 0.2;  // In seconds.
 Parameters declareParameters(rclcpp::Node& node) {
   rcl_interfaces::msg::ParameterDescriptor fixed;
   fixed.read_only = true;
-  return visitParameters([&](const char* name, auto& value) { value = node.declare_parameter(name, value, fixed); });
+  return visitParameters(
+      [&](const char* name, auto& value) { value = node.declare_parameter(name, value, fixed); });
 }
 
 // Rivals are further hypotheses of one detection.
@@ -81,10 +82,12 @@ class Component : public rclcpp::Node {
     subscribe<sensor_msgs::msg::Image>("color", [this](const auto& image) {
       complain(logic_.takeColor(image, rclcpp::Time(image.header.stamp).seconds()));
     });
-    subscribe<sensor_msgs::msg::PointCloud2>(
-        "points", [this](const auto& cloud) { publish(logic_.takeCloud(cloud, momentOf(cloud.header)), cloud.header); });
-    subscribe<sensor_msgs::msg::Image>(
-        "depth", [this](const auto& image) { publish(logic_.takeDepth(image, momentOf(image.header)), image.header); });
+    subscribe<sensor_msgs::msg::PointCloud2>("points", [this](const auto& cloud) {
+      publish(logic_.takeCloud(cloud, momentOf(cloud.header)), cloud.header);
+    });
+    subscribe<sensor_msgs::msg::Image>("depth", [this](const auto& image) {
+      publish(logic_.takeDepth(image, momentOf(image.header)), image.header);
+    });
   }
 
  private:
@@ -110,7 +113,8 @@ class Component : public rclcpp::Node {
       // TF takes no data that is much older than its newest.
       if (has_jumped && !tf_.canTransform(target, header.frame_id, time))
         tf_.clear();
-      const auto found = tf_.lookupTransform(target, header.frame_id, time, tf2::durationFromSec(kTfPatience));
+      const auto found =
+          tf_.lookupTransform(target, header.frame_id, time, tf2::durationFromSec(kTfPatience));
       return poseOf(found.transform.translation, found.transform.rotation);
     };
     return {rclcpp::Time(header.stamp).seconds(), header.frame_id, locate};

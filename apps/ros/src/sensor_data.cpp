@@ -86,7 +86,8 @@ Shape decodeCloud(const Raster& raster, std::uint32_t point_step, const std::vec
     if (normal)
       builder.addNormal(vector(point, *normal));
     if (color != fields.end())
-      builder.addColor(unpackColor(io::load<std::uint32_t>(point + color->offset, raster.is_big_endian)));
+      builder.addColor(
+          unpackColor(io::load<std::uint32_t>(point + color->offset, raster.is_big_endian)));
   });
   for (std::size_t i = 0; i < triangles.size(); ++i) {
     builder.addCorner(triangles[i]);
@@ -101,11 +102,15 @@ Shape decodeCloud(const Raster& raster, std::uint32_t point_step, const std::vec
 
 std::vector<Color> decodeColors(const Raster& raster, const std::string& encoding) {
   // The bytes of a pixel, and which of them are red, green and blue.
-  const std::map<std::string, std::array<std::size_t, 4>> layouts{
-      {"rgb8", {3, 0, 1, 2}}, {"bgr8", {3, 2, 1, 0}}, {"rgba8", {4, 0, 1, 2}}, {"bgra8", {4, 2, 1, 0}}, {"mono8", {1, 0, 0, 0}}};
+  const std::map<std::string, std::array<std::size_t, 4>> layouts{{"rgb8", {3, 0, 1, 2}},
+                                                                  {"bgr8", {3, 2, 1, 0}},
+                                                                  {"rgba8", {4, 0, 1, 2}},
+                                                                  {"bgra8", {4, 2, 1, 0}},
+                                                                  {"mono8", {1, 0, 0, 0}}};
   const auto layout = layouts.find(encoding);
   if (layout == layouts.end())
-    throw InputError("a colour image is rgb8, bgr8, rgba8, bgra8 or mono8, not " + io::excerpt(encoding));
+    throw InputError("a colour image is rgb8, bgr8, rgba8, bgra8 or mono8, not " +
+                     io::excerpt(encoding));
   const auto [size, red, green, blue] = layout->second;
   std::vector<Color> colors;
   forEachCell(raster, size, [&](const char* pixel) {

@@ -9,13 +9,14 @@ import pytest
 import rosbag
 import rosgraph
 import rospy
+from geometry_msgs.msg import Quaternion, Transform, TransformStamped, Vector3
 from sensor_msgs.msg import CameraInfo, Image, PointCloud2, PointField
 from tf2_msgs.msg import TFMessage
 from visualization_msgs.msg import Marker, MarkerArray
 
 import shapeseek
 from shapeseek.msg import RecognizedObjects
-from shapeseek.srv import AddModel, Identify, RemoveModel, Search
+from shapeseek.srv import AddModel, Identify, RemoveModel, Search, Teach
 
 PATIENCE = 60
 PARTS = {name: shapeseek.make_part(name) for name in ("bracket", "figure", "lever")}
@@ -23,15 +24,17 @@ PARTS = {name: shapeseek.make_part(name) for name in ("bracket", "figure", "leve
 
 @pytest.fixture(scope="module", autouse=True)
 def nodes(tmp_path_factory):
-    """A roscore, a node /shapeseek that detects, and /cut_out/shapeseek, which identifies."""
+    """A roscore, and nodes that detect: /shapeseek, and /arm/shapeseek in a target frame.
+    /cut_out/shapeseek identifies."""
     database = tmp_path_factory.mktemp("ros") / "parts.db"
     shapeseek.Recognizer(database).add_models(PARTS)
     launch = ["roslaunch", "--wait", "shapeseek", "shapeseek.launch", f"database:={database}"]
     processes = [subprocess.Popen(command) for command in (
-        ["roscore"], launch, ["env", "ROS_NAMESPACE=cut_out", *launch, "mode:=identify"])]
+        ["roscore"], launch, ["env", "ROS_NAMESPACE=cut_out", *launch, "mode:=identify"],
+        ["env", "ROS_NAMESPACE=arm", *launch, "target_frame:=world"])]
     try:
         wait_until(rosgraph.is_master_online)
-        for namespace in ("", "/cut_out"):
+        for namespace in ("", "/cut_out", "/arm"):
             rospy.wait_for_service(f"{namespace}/shapeseek/remove_model", PATIENCE)
         rospy.init_node("test", disable_signals=True)
         yield
@@ -100,7 +103,7 @@ def test_a_replayed_bag_gives_objects_frames_and_markers(listen, tmp_path):
         bag.write("/cut_out/points", cloud_of(scan, 2), rospy.Time(2))
     objects = listen("/cut_out/shapeseek/objects", RecognizedObjects)
     markers = listen("/cut_out/shapeseek/markers", MarkerArray)
-    frames = listen("/tf", TFMessage, publishers=2)
+    frames = listen("/tf", TFMessage, publishers=3)
     subprocess.run(["rosbag", "play", "--quiet", "--delay=1", "--wait-for-subscribers",
                     tmp_path / "scans.bag"], stdin=subprocess.DEVNULL, check=True)
 
@@ -116,6 +119,51 @@ def test_a_replayed_bag_gives_objects_frames_and_markers(listen, tmp_path):
     assert [marker.action for marker in markers().markers] == [Marker.DELETEALL]
     _, model, label = markers().markers
     assert model.type == Marker.TRIANGLE_LIST and model.points and label.text == "figure"
+
+
+def test_a_bag_with_a_moving_camera_keeps_ids_until_it_loops(listen, tmp_path):
+    scene, truths = shapeseek.simulate_scene([PARTS["bracket"], PARTS["lever"], PARTS["lever"]])
+    with rosbag.Bag(tmp_path / "arm.bag", "w") as bag:
+        for second in (1, 2, 3):  # The camera rolls too far for any prediction but TF's.
+            cosine, sine = np.cos(second), np.sin(second)
+            world = np.array([[cosine, -sine, 0], [sine, cosine, 0], [0, 0, 1]])
+            seen = shapeseek.Shape((scene.points @ world).reshape(480, 640, 3))
+            turn = Quaternion(0, 0, np.sin(second / 2), np.cos(second / 2))
+            place = stamped(TransformStamped(None, "camera", Transform(Vector3(0, 0, 2), turn)),
+                            second)
+            place.header.frame_id = "world"
+            bag.write("/tf", TFMessage([place]), rospy.Time(second))
+            bag.write("/arm/points", cloud_of(seen, second), rospy.Time(second + 0.1))
+    objects = listen("/arm/shapeseek/objects", RecognizedObjects)
+    frames = listen("/tf", TFMessage, publishers=3)
+    for truth in truths:
+        truth[2, 3] += 2
+
+    def play():
+        subprocess.run(["rosbag", "play", "--quiet", "--delay=1", "--wait-for-subscribers",
+                        tmp_path / "arm.bag"], stdin=subprocess.DEVNULL, check=True)
+        answers = [objects()]
+        while answers[-1].header.stamp.secs != 3:
+            answers.append(objects())
+        ids = set()
+        for answer in answers:
+            assert (answer.header.frame_id, answer.error, len(answer.objects)) == ("world", "", 3)
+            found = [min(answer.objects, key=lambda each: np.hypot(
+                each.pose.position.x - truth[0, 3], each.pose.position.y - truth[1, 3]))
+                for truth in truths]
+            for each, truth in zip(found, truths):
+                assert_pose(each.pose.position, each.pose.orientation, truth)
+            ids.add(tuple(each.id for each in found))
+        assert len(answers) > 1 and len(ids) == 1
+        return ids.pop()
+
+    first = play()
+    assert sorted(first) == [1, 2, 3] and sorted(play()) == [4, 5, 6]
+    while len(named := frames().transforms) == 1:
+        pass
+    assert {(each.header.frame_id, each.child_frame_id) for each in named} == {
+        ("world", f"shapeseek/{name}_{number}")
+        for name, number in zip(("bracket", "lever", "lever"), first)}
 
 
 def test_a_depth_image_gives_every_object_and_its_pixels(listen):
@@ -169,3 +217,12 @@ def test_services_add_identify_search_and_remove():
     assert "housing" in call("remove_model", RemoveModel, "housing").error
     assert call("identify", Identify, scan).objects == []
     assert "x, y and z" in call("identify", Identify, PointCloud2()).error
+
+
+def test_a_service_teaches_a_model():
+    view = cloud_of(shapeseek.simulate_scene([shapeseek.make_part("housing")])[0])
+    teach = rospy.ServiceProxy("/shapeseek/teach", Teach)
+    assert "from 2 to 64" in teach("thing", [view], [], False).error
+    answer = teach("thing", [view, view], [], False)
+    assert (answer.error, answer.reasons) == ("", ["", ""]) and "back" in answer.missing_sides
+    assert rospy.ServiceProxy("/shapeseek/remove_model", RemoveModel)("thing").error == ""

@@ -58,9 +58,9 @@ struct Shape {
   Points normals;                   ///< One for each point, or none.
   std::vector<Triangle> triangles;  ///< None for a cloud. Their winding is never trusted.
   Eigen::Vector3d origin = Eigen::Vector3d::Zero();  ///< In the file's coordinates.
-  std::optional<double> unit;  ///< Metres per unit of the coordinates, where known.
-  std::optional<Pose> sensor;  ///< File from sensor, where the file states it. It may be wrong.
-  std::uint32_t width = 0;     ///< Points in a row of an organized cloud; otherwise 0.
+  std::optional<double> unit;      ///< Metres per unit of the coordinates, where known.
+  std::optional<Pose> sensor;      ///< File from sensor, where the file states it. It may be wrong.
+  std::uint32_t width = 0;         ///< Points in a row of an organized cloud; otherwise 0.
   std::vector<Color> colors = {};  ///< One for each point. Any other number of them is ignored.
   /** \brief A mesh's texture, sampled evenly over its faces. It counts in place of `colors`. */
   std::vector<Texel> texels = {};

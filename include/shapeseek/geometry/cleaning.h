@@ -4,7 +4,8 @@
 
 namespace shapeseek {
 
-/** \brief The shape without what carries no geometry, such as colour, and with its origin at its box's centre.
+/** \brief The shape without what carries no geometry, such as colour, and with its origin at its
+ * box's centre.
  *
  * A cloud loses its organization, its points that are not finite, and the points at exactly
  * (0, 0, 0), which sensors write for no return. A mesh has equal vertices merged, and loses its

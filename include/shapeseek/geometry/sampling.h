@@ -6,9 +6,9 @@ namespace shapeseek {
 
 /** \brief Points on a mesh. */
 struct MeshSample {
-  Points points;   ///< Like `Shape::points`.
-  Points normals;  ///< Of the triangles, by their winding.
-  float area = 0;  ///< Of the whole mesh.
+  Points points;                              ///< Like `Shape::points`.
+  Points normals;                             ///< Of the triangles, by their winding.
+  float area = 0;                             ///< Of the whole mesh.
   std::vector<std::uint32_t> triangles = {};  ///< On which the points lie.
 };
 

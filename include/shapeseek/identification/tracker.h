@@ -21,7 +21,8 @@ struct TrackOptions {
  * \endcode
  *
  * Known objects are refined from where their motion leads, and verified as in Detector. What they
- * leave unexplained is searched a little in each frame. The camera may move. One thread at a time may use a tracker.
+ * leave unexplained is searched a little in each frame. The camera may move. One thread at a time
+ * may use a tracker.
  */
 class Tracker {
  public:
@@ -31,8 +32,8 @@ class Tracker {
   Tracker& operator=(Tracker&&) noexcept;  ///< Likewise.
   ~Tracker();
 
-  /** \brief The objects in the next frame. Their probabilities are means over the last frames, and one
-   * that is listed stays so down to half of `options.min_probability`. */
+  /** \brief The objects in the next frame. Their probabilities draw on the last frames, and one
+   * that is listed stays so down to a quarter of `options.min_probability`. */
   Detections track(const Shape& frame, const DetectOptions& options = {});
 
   /** \brief The same for a frame in the coordinates of a camera whose pose is known, in the frame's

@@ -41,8 +41,9 @@ bool isShapeFile(const std::filesystem::path& path);
 
 /** \brief What writeShape() writes beside the geometry, and how. */
 struct WriteOptions {
-  std::vector<Color> colors;  ///< One for each point, in place of the shape's own. STL cannot hold them.
-  bool ascii = false;         ///< Text, where the format has a choice.
+  std::vector<Color>
+      colors;          ///< One for each point, in place of the shape's own. STL cannot hold them.
+  bool ascii = false;  ///< Text, where the format has a choice.
 };
 
 /** \brief Writes a ply, pcd, off, obj, stl, xyz, csv or txt file, whole or not at all.

@@ -12,13 +12,14 @@ inline constexpr double kGeometryError = 1.4e-5;
 /** \brief A shape as a database keeps it: cleaned, rounded to a grid, reordered and compressed.
  *
  * Every triangle that cleaned() leaves is kept, and so are the unit, and a cloud's sensor pose and
- * normals (to within a degree). The order of a cloud's points does not change the result. Colours follow
- * the geometry, as a Paint.
+ * normals (to within a degree). The order of a cloud's points does not change the result. Colours
+ * follow the geometry, as a Paint.
  * \throws InputError if the shape has no extent.
  */
 Bytes packGeometry(const Shape& shape);
 
-/** \brief The shape that packGeometry() packed, without colour, and with its origin at the centre of its box.
+/** \brief The shape that packGeometry() packed, without colour, and with its origin at the centre
+ * of its box.
  * \throws DatabaseError if the bytes are anything else. */
 Shape unpackGeometry(std::string_view packed);
 

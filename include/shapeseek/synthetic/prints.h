@@ -20,13 +20,13 @@ struct Lighting {
   /** \brief One lamp and ambient light of any white balance and exposure, under any camera. */
   static Lighting drawn(Random& random);
 
-  std::vector<Lamp> lamps;                            ///< They cast no shadows.
-  Eigen::Array3f ambient = Eigen::Array3f::Ones();    ///< At 1, a print comes out as it is.
-  float gloss = 0;                                    ///< The strength of highlights.
-  float dappling = 0;                                 ///< The depth of soft shadows, below 1.
-  float saturation = 1;                               ///< Of the camera.
-  float noise = 0;                                    ///< Of each channel, in steps of 255.
-  Eigen::Array2i offset = Eigen::Array2i::Zero();     ///< Of colour against depth, in pixels.
+  std::vector<Lamp> lamps;                          ///< They cast no shadows.
+  Eigen::Array3f ambient = Eigen::Array3f::Ones();  ///< At 1, a print comes out as it is.
+  float gloss = 0;                                  ///< The strength of highlights.
+  float dappling = 0;                               ///< The depth of soft shadows, below 1.
+  float saturation = 1;                             ///< Of the camera.
+  float noise = 0;                                  ///< Of each channel, in steps of 255.
+  Eigen::Array2i offset = Eigen::Array2i::Zero();   ///< Of colour against depth, in pixels.
 };
 
 /** \brief Gives the cloud of a scene its colours. `models` are those that it was made of; one

@@ -36,9 +36,10 @@ struct TaughtModel {
 /** \brief Learns an object that has no CAD model: cuts it out of each view, registers the views,
  * and fuses them. Store the result with Recognizer::addModel().
  *
- * Between views without poses the object may be turned on the table, or turned over, as long as each
- * view shares about a third of what it shows with another.
- * \throws UsageError for fewer than 2 views or more than 64, or for poses or units that only some have.
+ * Between views without poses the object may be turned on the table, or turned over, as long as
+ * each view shares about a third of what it shows with another.
+ * \throws UsageError for fewer than 2 views or more than 64, or for poses or units that only some
+ * have.
  * \throws InputError if no two views fit together. */
 TaughtModel teach(const std::vector<TeachingView>& views);
 

@@ -1,4 +1,5 @@
 #include "io/files.h"
+#include "io/pictures.h"
 
 namespace shapeseek::test {
 namespace {
@@ -37,6 +38,29 @@ TEST_F(Gltf, NodesPlaceTheirMeshesInDoubles) {
   EXPECT_EQ(shape.triangles.size(), 4);
   EXPECT_EQ(shape.unit, 1);
   EXPECT_LT((boundingBox(shape).max() - Eigen::Vector3d(4000000.02, 0.02, 1)).norm(), 1e-6);
+}
+
+TEST_F(Gltf, ATextureIsReadFromTheFileOrBesideIt) {
+  const std::string png = fourColorPng();
+  const std::string json =
+      R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "mode": 6, "material": 0}]}],
+    "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
+    "textures": [{"source": 0}], "images": [{IMAGE}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
+                  {"bufferView": 1, "componentType": 5126, "count": 4, "type": "VEC2"}],
+    "bufferViews": [{"buffer": 0, "byteLength": 48}, {"buffer": 0, "byteOffset": 48, "byteLength": 32},
+                    {"buffer": 0, "byteOffset": 80, "byteLength": 200}],
+    "buffers": [{"byteLength": 280}]})";
+  // The picture's top has v = 0.
+  std::string data = packed(0.F, 0.F, 0.F, 1.F, 0.F, 0.F, 1.F, 1.F, 0.F, 0.F, 1.F, 0.F) +
+                     packed(0.F, 1.F, 1.F, 1.F, 1.F, 0.F, 0.F, 0.F) + png;
+  data.resize(280);
+  saved("my print.png", png);
+  for (const char* image :
+       {R"("bufferView": 2, "mimeType": "image/png")", R"("uri": "my%20print.png")"})
+    expectFourColors(read("a.glb", glbOf(replaced(json, "IMAGE", image), data)));
+  EXPECT_TRUE(Paint::of(read("b.glb", glb())).isEmpty());
 }
 
 TEST_F(Gltf, DamageAndExcessAreRefused) {

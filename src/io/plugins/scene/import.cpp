@@ -114,7 +114,8 @@ void addColors(const aiScene& scene, const std::vector<PlacedMesh>& placed, Shap
     for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
       texturing.beginFace(triangles, mesh->mMaterialIndex);
       triangles += std::max(face.mNumIndices, 2U) - 2;
-      for (const unsigned corner : std::span(face.mIndices, mesh->HasTextureCoords(channel) ? face.mNumIndices : 0)) {
+      for (const unsigned corner :
+           std::span(face.mIndices, mesh->HasTextureCoords(channel) ? face.mNumIndices : 0)) {
         const aiVector3D& place = mesh->mTextureCoords[channel][corner];
         texturing.addCorner(first + corner, {place.x, place.y});
       }

@@ -28,8 +28,9 @@ Material materialOf(const aiScene& scene, const aiMaterial& source) try {
   if (aiString name; source.GetTexture(aiTextureType_DIFFUSE, 0, &name) == aiReturn_SUCCESS) {
     // An embedded file has a height of 0, and its size for a width.
     if (const aiTexture* embedded = scene.GetEmbeddedTexture(name.C_Str())) {
-      material = {.image = parseColorImage({reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth},
-                                           kMostTexturePixels)};
+      material = {.image = parseColorImage(
+                      {reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth},
+                      kMostTexturePixels)};
     } else {
       material = readTexture(".", pathOfUri(name.C_Str()));
     }
