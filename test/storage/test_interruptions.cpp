@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <set>
 
 namespace shapeseek::test {
 namespace {
@@ -155,6 +156,26 @@ TEST_F(Interruptions, AWriterKilledAtAHundredMomentsLosesNothing) {
     expectAllThatWasCommitted();
     expectThatASecondRunFinishes();
   }
+}
+
+TEST_F(Interruptions, AKillAtAnyWriteOfTheFirstColourLeavesOneFormatWhole) {
+  Shape red = boxMesh(1, 2, 3);
+  red.colors.assign(red.points.size(), {200, 0, 0});
+  steps_ = {[&](Writer& writer) { writer.add({packModel("red", red)}); }};
+  std::set<std::int64_t> formats;
+  int status = SIGKILL;
+  for (std::size_t moment = 0; WIFSIGNALED(status); ++moment) {
+    SCOPED_TRACE(moment);
+    start({0, moment, true});
+    std::filesystem::copy(SHAPESEEK_TEST_DATA "/format1.db", database_.path());
+    waitpid(runInChild(), &status, 0);
+    fault = {};
+    const Snapshot::ConstPtr snapshot = database_.snapshot();
+    snapshot->verify();
+    EXPECT_EQ(snapshot->stored().size(), 2 + snapshot->formatVersion());
+    formats.insert(snapshot->formatVersion());
+  }
+  EXPECT_THAT(formats, testing::ElementsAre(1, 2));
 }
 
 TEST_F(Interruptions, AFullDiskLosesNothingAndCanBeRead) {

@@ -3,6 +3,7 @@
 #include <shapeseek/identification/detector.h>
 
 #include <span>
+#include <utility>
 
 namespace shapeseek::node {
 namespace {
