@@ -97,9 +97,8 @@ Paint Paint::of(const Shape& shape) {
         Eigen::Array<std::uint64_t, 4, 1>(red, green, blue, 1);
   }
   for (const auto& sum : sums) {
-    paint.voxels.push_back(
-        sum[3] > 0 ? roundColor((sum.head<3>().cast<float>() / static_cast<float>(sum[3])).max(1))
-                   : kNone);
+    const Color mean = roundColor(sum.head<3>().cast<float>() / static_cast<float>(sum[3]));
+    paint.voxels.push_back(sum[3] > 0 && mean == kNone ? Color{1, 1, 1} : mean);
   }
   return paint;
 }

@@ -2,6 +2,8 @@
 
 #include <Eigen/Eigenvalues>
 
+#include <set>
+
 #include "detection/scenes.h"
 #include "support/solids.h"
 
@@ -40,9 +42,17 @@ TEST(Bins, CartonsInRows) {
   const std::vector<NewModel> carton{{"carton", boxMesh(0.3F, 0.22F, 0.16F)}};
   const Library library(carton);
   const NamedScene scene(copies(carton, 6), industrial(SceneLayout::kStack));
+  const Detections answer = library.detect(scene.cloud);
+  scene.expectFound(library, answer, 0.95F);
+  EXPECT_GE(answer.results.size(), 5);
+
   DetectOptions options;
-  options.min_probability = 0.2;  // Some show little more than a plain top.
-  scene.expectFound(library, library.detect(scene.cloud, options), 0.5F);
+  options.min_probability = 0.2;  // One shows little more than a plain top.
+  std::set<std::optional<std::size_t>> found;
+  for (const Detection& result : library.detect(scene.cloud, options).results)
+    found.insert(scene.objectOf(library, result));
+  found.erase(std::nullopt);
+  EXPECT_EQ(found.size(), 6);
 }
 
 TEST(Bins, ANutAndACrateInOneFrame) {

@@ -47,7 +47,7 @@ TEST_F(Colors, OfPointsComeBackFromEachFormat) {
     }
   }
   // Older PCL wrote the float that has the bytes 0x00c86407.
-  EXPECT_THAT(read("b.pcd", "FIELDS x y z rgb\nPOINTS 1\nDATA ascii\n1 2 3 1.8402997e-38\n").colors,
+  EXPECT_THAT(read("b.pcd", "FIELDS x y z rgb\nPOINTS 1\nDATA ascii\n1 2 3 1.8402982e-38\n").colors,
               ElementsAre(Color{200, 100, 7}));
 }
 
