@@ -85,7 +85,7 @@ TEST_F(DatabaseFile, RefusesAnotherProgramsDatabase) {
 
 TEST_F(DatabaseFile, RefusesANewerFormat) {
   index_.add(database_, toyModels(0, 3));
-  runSql("PRAGMA user_version = 2");
+  runSql("PRAGMA user_version = 3");
   expectRefused("upgrade shapeseek");
 }
 
