@@ -63,6 +63,7 @@ void tellPrints(benchmark::State& state, bool are_flavours) {
           synthetic::extrude({{-width, -depth}, {width, -depth}, {width, depth}, {-width, depth}},
                              {}, 0, random.uniform(0.17F, 0.24F));
       std::vector<NewModel> cartons;
+      cartons.reserve(kCartons);
       for (std::uint64_t i = 0; i < kCartons; ++i)
         cartons.push_back(
             {std::to_string(i), printed(box, 100 * seed + (are_flavours ? 0 : i), i)});

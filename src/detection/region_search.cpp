@@ -14,8 +14,7 @@ namespace shapeseek {
 namespace {
 
 constexpr float kNear = 0.15F;  // In gauges. Poses that are so near come to the same end.
-constexpr float kLag =
-    0.15F;  // Behind the best score at a glance. Farther behind, none catches up.
+constexpr float kLag = 0.15F;   // Behind the best score at a glance. No worse pose catches up.
 
 }  // namespace
 

@@ -67,9 +67,11 @@ SceneObjects findObjects(const Identifier::Stages& stages, const WorkingScene& s
       if (has_objects || deadline.hasCut())
         break;
     }
-    if (!best || best->levels.empty() || deadline.hasCut())
+    if (!best || best->levels.empty())
       break;
     found.view = found.view ? found.view : best;
+    if (deadline.hasCut())
+      break;
     std::erase_if(unseen, [&](const Eigen::Vector3f& point) { return best->shows(point); });
   }
   parallelFor(found.objects.size(), [&](std::size_t i) {

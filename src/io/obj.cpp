@@ -22,7 +22,7 @@ class ObjReader {
       else if (sameWord(keyword, "vn"))
         builder_.addNormal({text_.number(), text_.number(), text_.number()});
       else if (sameWord(keyword, "vt"))
-        places_.push_back({nextNumber().value_or(NAN), nextNumber().value_or(0)});
+        readPlace();
       else if (sameWord(keyword, "f"))
         readFace();
       else if (sameWord(keyword, "mtllib"))
@@ -42,6 +42,11 @@ class ObjReader {
  private:
   std::optional<double> nextNumber() {
     return text_.atLineEnd() ? std::nullopt : parseNumber(text_.word());
+  }
+
+  void readPlace() {
+    const double u = nextNumber().value_or(NAN);
+    places_.emplace_back(u, nextNumber().value_or(0));
   }
 
   // One further number would be a weight, and three are a colour.

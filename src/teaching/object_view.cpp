@@ -36,7 +36,8 @@ ObjectView::ObjectView(const Shape& frame) {
   const WorkingScene scene(frame);
   const std::vector<Viewpoint> viewpoints =
       sceneViewpoints(scene.cloud.points, claimedViewpoints(scene.cloud));
-  if (viewpoints.empty() || (view = scene.viewFrom(viewpoints[0]))->levels.empty())
+  view = viewpoints.empty() ? nullptr : scene.viewFrom(viewpoints[0]);
+  if (!view || view->levels.empty())
     throw InputError("it has too few points to show a surface");
   origin = scene.cloud.origin;
   const RangeImage& image = view->levels[0];

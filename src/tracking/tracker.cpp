@@ -55,10 +55,11 @@ SceneObjects Tracker::State::start(const WorkingScene& scene, DetectOptions aske
   origin = scene.cloud.origin * scene.cloud.unit.value_or(1);
   motion = {};
   searched = {};
-  for (const SceneRegion& region :
-       found.objects.empty() ? std::vector<SceneRegion>() : regionsOf(*view))
-    searched.add(*view, region);
   std::erase_if(found.objects, [&](const ViewedObject& object) { return object.view != view; });
+  if (!found.objects.empty() && !deadline.hasCut()) {
+    for (const SceneRegion& region : regionsOf(*view))
+      searched.add(*view, region);
+  }
   for (ViewedObject& object : found.objects) {
     Track& track = tracks.emplace_back(object.contest);
     track.unseen_turns = object.unseen_turns;

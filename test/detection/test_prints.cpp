@@ -20,9 +20,9 @@ NamedScene litScene(const std::vector<NewModel>& placed, std::uint64_t seed) {
 }
 
 TEST(Prints, TellCartonsOfOneSizeApartAndTheirSides) {
-  std::vector<NewModel> cartons;
-  for (std::uint64_t i = 0; i < 4; ++i)
-    cartons.push_back({std::to_string(i), printed(boxMesh(0.12F, 0.06F, 0.2F), i)});
+  std::vector<NewModel> cartons(4);
+  for (std::uint64_t i = 0; i < cartons.size(); ++i)
+    cartons[i] = {std::to_string(i), printed(boxMesh(0.12F, 0.06F, 0.2F), i)};
   const Library library(cartons);
   for (std::size_t i = 0; i < cartons.size(); ++i) {
     NamedScene scene = litScene({cartons[i]}, i);

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <atomic>
+
 #include "detection/scenes.h"
 #include "support/solids.h"
 #include "synthetic/table_sequence.h"
@@ -86,6 +88,16 @@ TEST_F(Tracking, AHiddenObjectKeepsItsIdForTheStatedFrames) {
   };
   EXPECT_EQ(id_after_hiding(5), id);
   EXPECT_GT(id_after_hiding(6), 4);
+}
+
+TEST_F(Tracking, AFirstFrameThatIsCutShortIsMadeUpFor) {
+  std::atomic<int> questions = 0;
+  DetectOptions options;
+  options.is_cancelled = [&] { return ++questions > 6; };
+  EXPECT_TRUE(tracker.track(sequence.nextFrame().cloud, options).cut_short);
+  for (int frame = 0; frame < 16; ++frame)
+    nextIds();
+  EXPECT_THAT(nextIds(), testing::UnorderedElementsAre(1, 2, 3, 4));
 }
 
 TEST_F(Tracking, IdsOutliveAnEmptyFrameAndAChangeOfTheDatabaseButNotAReset) {

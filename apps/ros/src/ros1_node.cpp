@@ -29,7 +29,7 @@ class Ros1Node {
     if (const std::string failure = logic_.prepare(); !failure.empty())
       ROS_WARN("%s", failure.c_str());
     if (!logic_.parameters().target_frame.empty())
-      tf_listener_.emplace(tf_);
+      tf_listener_ = std::make_unique<tf2_ros::TransformListener>(tf_);
     serve<Identify>("identify",
                     [this](auto& in, auto& out) { fillObjects(logic_.identify(in), out); });
     serve<Search>("search", [this](auto& in, auto& out) { logic_.search(in, out); });
@@ -105,7 +105,7 @@ class Ros1Node {
   NodeLogic logic_{
       visitParameters([this](const char* name, auto& value) { own_.getParam(name, value); })};
   tf2_ros::Buffer tf_;
-  std::optional<tf2_ros::TransformListener> tf_listener_;
+  std::unique_ptr<tf2_ros::TransformListener> tf_listener_;
   ros::Publisher objects_ = own_.advertise<RecognizedObjects>("objects", kOutputQueue);
   ros::Publisher markers_ =
       own_.advertise<visualization_msgs::MarkerArray>("markers", kOutputQueue);

@@ -68,7 +68,7 @@ class Component : public rclcpp::Node {
     if (const std::string failure = logic_.prepare(); !failure.empty())
       RCLCPP_WARN(get_logger(), "%s", failure.c_str());
     if (!logic_.parameters().target_frame.empty())
-      tf_listener_.emplace(tf_, this);
+      tf_listener_ = std::make_unique<tf2_ros::TransformListener>(tf_, this);
     serve<srv::Identify>("~/identify",
                          [this](auto& in, auto& out) { fillObjects(logic_.identify(in), out); });
     serve<srv::Search>("~/search", [this](auto& in, auto& out) { logic_.search(in, out); });
@@ -145,7 +145,7 @@ class Component : public rclcpp::Node {
 
   NodeLogic logic_{declareParameters(*this)};
   tf2_ros::Buffer tf_{get_clock()};
-  std::optional<tf2_ros::TransformListener> tf_listener_;
+  std::unique_ptr<tf2_ros::TransformListener> tf_listener_;
   Output<msg::RecognizedObjects> objects_ =
       create_publisher<msg::RecognizedObjects>("~/objects", kOutputDepth);
   Output<Detection3DArray> detections_ =
