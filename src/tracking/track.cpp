@@ -130,12 +130,17 @@ float Track::distanceTo(const Hypothesis& found) const {
 
 void Track::holdTurn(const RegionSearch& search, const StoredModels& models,
                      Sighting& found) const {
-  constexpr float kClearlyWorse = 2;  // In log odds.
+  // In log odds. A small turn may well be the object's own, and a large one hardly.
+  constexpr float kMostLost = 2;
+  constexpr float kLostPerRadian = 3;
   const Hypothesis held = turnedLike(coasting(beliefs_[0].hypothesis), found.hypothesis, models);
   if (found.is_held_by_print || isNear(held, found.hypothesis, kJitter))
     return;
+  const float angle = Eigen::AngleAxisf(held.model_from_scan.rotation *
+                                        found.hypothesis.model_from_scan.rotation.transpose())
+                          .angle();
   if (const std::optional<Sighting> other = search.judge(held);
-      other && other->log_odds > found.log_odds - kClearlyWorse)
+      other && found.log_odds - other->log_odds < std::min(kLostPerRadian * angle, kMostLost))
     found.hypothesis = held;
 }
 
