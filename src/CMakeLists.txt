@@ -1,6 +1,6 @@
 shapeseek_add_library(shapeseek shapeseek
   common geometry features encoding storage shortlist registration decision verification expansion
-  matching indexing identification detection tracking teaching search recognition synthetic evaluation)
+  matching indexing identification inspection detection tracking teaching search recognition synthetic evaluation)
 target_link_libraries(shapeseek
   PUBLIC Eigen3::Eigen
   PRIVATE hwy::hwy meshoptimizer::meshoptimizer nanoflann::nanoflann TBB::tbb ${SVM_LIBRARY}

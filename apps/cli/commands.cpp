@@ -11,6 +11,7 @@ std::unique_ptr<Command> exportCommand();
 std::unique_ptr<Command> identifyCommand();
 std::unique_ptr<Command> indexCommand();
 std::unique_ptr<Command> infoCommand();
+std::unique_ptr<Command> inspectCommand();
 std::unique_ptr<Command> listCommand();
 std::unique_ptr<Command> manualCommand();
 std::unique_ptr<Command> matchCommand();
@@ -25,6 +26,7 @@ std::vector<CommandEntry> commands() {
       {"index", "Create a database of complete models, or add to it", indexCommand},
       {"identify", "Find the stored model that a partial scan shows, and its pose",
        identifyCommand},
+      {"inspect", "Identify a part, and measure how it deviates from its model", inspectCommand},
       {"detect", "Find every stored model in a cluttered scene", detectCommand},
       {"teach", "Learn an object from a few views of it on a table", teachCommand},
       {"search", "Find the stored models of the same kind as a shape", searchCommand},

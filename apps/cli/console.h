@@ -47,6 +47,10 @@ class Console {
 
   bool hasFailed() const { return has_failed_; }
 
+  // A check that was asked for is not passed. Unless something failed, the exit status will be 3.
+  void reject() { has_rejected_ = true; }
+  bool hasRejected() const { return has_rejected_; }
+
   // Draws a bar if standard error is a terminal.
   Progress progress();
 
@@ -68,6 +72,7 @@ class Console {
   bool json_;
   bool is_terminal_;
   bool has_failed_ = false;
+  bool has_rejected_ = false;
   bool has_bar_ = false;
   std::chrono::steady_clock::time_point next_draw_;
   std::mutex mutex_;

@@ -7,6 +7,7 @@
 #include <shapeseek/io/true_poses.h>
 #include <shapeseek/report/answers.h>
 #include <shapeseek/report/text_table.h>
+#include <shapeseek/synthetic/hand_scan.h>
 #include <shapeseek/synthetic/parts.h>
 #include <shapeseek/synthetic/scenes.h>
 
@@ -47,12 +48,29 @@ Shape binFrame() {
   return makeScene(std::vector(12, makePart(5).mesh), options).cloud;
 }
 
+// A stored flange on a turntable, worn in one place, as a hand-held scanner's mesh in millimetres.
+Shape wornPart() {
+  const Shape part = transformed(makePart(2, {.segments = 128}).mesh, Pose::Identity(), 1000);
+  const Eigen::AlignedBox3f box = boundingBox(part).cast<float>();
+  const float radius = box.sizes().x() / 2;
+  HandScanOptions options;
+  options.resolution = 160;
+  options.noise = 0.04F;
+  options.sweep = 1.4F;
+  options.holder = HandScanOptions::Holder::kTurntable;
+  options.decimation = 0.02F;
+  const auto reach = [](const Eigen::Vector3f& point) { return point.x() + point.z() / 2; };
+  options.flaws = {{Flaw::Kind::kDent, std::ranges::max(part.points, {}, reach), 0.3F * radius, 1.5F}};
+  return transformed(scanByHand(part, options), Random(2).pose(100));
+}
+
 std::string scanPath(std::size_t i) { return std::format("scans/{}.pcd", i + 1); }
 
 std::string answerText(const Identification& answer) {
   if (answer.match)
     return answer.results[0].model;
-  return answer.ambiguous ? "ambiguous: " + answer.results[0].model : "no match";
+  const std::string verdict(verdictName(answer));
+  return answer.ambiguous || answer.differs ? verdict + ": " + answer.results[0].model : verdict;
 }
 
 class DemoCommand : public Command {
@@ -98,6 +116,7 @@ class DemoCommand : public Command {
       writeTruePoses(fs::path(folder_) / "scans.csv", truths);
       writeDepthImage(fs::path(folder_) / "frame.png", clutteredFrame());
       writeDepthImage(fs::path(folder_) / "bin.png", binFrame());
+      writeShape(fs::path(folder_) / "worn.stl", wornPart());
     }
     if (!console.json()) {
       console.print(

@@ -11,6 +11,7 @@ namespace {
 
 constexpr int kFailure = 1;
 constexpr int kWrongCall = 2;
+constexpr int kRejected = 3;
 constexpr const char* kOutputGroup = "Outputs";
 
 void addOption(CLI::App& app, const Syntax::Option& option) {
@@ -69,7 +70,7 @@ int runCommand(const Declared& declared, const CLI::App& parsed, const CommonArg
     guardOutputs(declared.syntax.outputs, inputsOf(parsed));
     withThreads(std::min<std::size_t>(common.threads, std::numeric_limits<int>::max()),
                 [&] { declared.command->run(console); });
-    return console.hasFailed() ? kFailure : 0;
+    return console.hasFailed() ? kFailure : console.hasRejected() ? kRejected : 0;
   } catch (const Interruption& interruption) {
     return interruption.endProcess(console);
   } catch (const UsageError& error) {

@@ -60,6 +60,20 @@ void guardFile(const Output& output, const fs::path& path,
     refuse("this would overwrite a file that is not " + output.kind.description);
 }
 
+// A folder of files that are named STEM.ROLE.ply, after the scans.
+OutputKind folderOutput(const std::vector<std::string>& scans,
+                        bool (*is_role)(const std::string&)) {
+  OutputKind kind = shapeOutput();
+  kind.writes_in_folder = [&scans, is_role,
+                           stems = std::set<std::string>()](const std::string& name) mutable {
+    if (stems.empty())
+      stems.insert_range(distinctStems(scans));
+    const fs::path inner = fs::path(name).stem();
+    return name.ends_with(".ply") && stems.contains(inner.stem()) && is_role(inner.extension());
+  };
+  return kind;
+}
+
 }  // namespace
 
 OutputKind textOutput(std::string description, std::string marker) {
@@ -71,16 +85,14 @@ OutputKind textOutput(std::string description, std::string marker) {
 OutputKind shapeOutput() { return {"a mesh or a cloud", isShapeFile}; }
 
 OutputKind alignedOutput(const std::vector<std::string>& scans) {
-  OutputKind kind = shapeOutput();
-  kind.writes_in_folder = [&scans,
-                           stems = std::set<std::string>()](const std::string& name) mutable {
-    if (stems.empty())
-      stems.insert_range(distinctStems(scans));
-    const fs::path inner = fs::path(name).stem();
-    return name.ends_with(".ply") && stems.contains(inner.stem()) &&
-           (inner.extension() == ".scan" || inner.extension().native().starts_with(".model"));
-  };
-  return kind;
+  return folderOutput(scans, [](const std::string& role) {
+    return role == ".scan" || role.starts_with(".model");
+  });
+}
+
+OutputKind deviationsOutput(const std::vector<std::string>& scans) {
+  return folderOutput(scans,
+                      [](const std::string& role) { return role + ".ply" == kDeviationsEnding; });
 }
 
 void guardOutputs(const std::vector<Output>& outputs, const std::vector<std::string>& arguments) {

@@ -27,6 +27,10 @@ OutputKind shapeOutput();
 // The folder of writeAligned(), for the scans at these paths. They are looked at after the parse.
 OutputKind alignedOutput(const std::vector<std::string>& scans);
 
+// The same of writeDeviation(), whose files' names have this ending.
+inline constexpr const char* kDeviationsEnding = ".deviation.ply";
+OutputKind deviationsOutput(const std::vector<std::string>& scans);
+
 struct Output {
   std::string option;
   OutputKind kind;

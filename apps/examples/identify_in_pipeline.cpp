@@ -62,7 +62,7 @@ int main() {
   std::set<std::string> found;
   for (const pcl::PointIndices& cluster : clustersOnTheTable(frame)) {
     const shapeseek::Identification answer = recognizer.identify(*frame, cluster.indices);
-    if (!answer.match && !answer.ambiguous)
+    if (!answer.match && !answer.ambiguous && !answer.differs)
       continue;
     const shapeseek::Recognition& best = answer.results[0];
     std::cout << best.model << " at " << best.scan_from_model->translation().transpose() << '\n';

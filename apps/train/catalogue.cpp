@@ -137,7 +137,8 @@ Item makeItem(std::size_t family, std::size_t member, float thin_share, std::uin
   const float error =
       std::max(item.is_exact ? random.uniform(-0.009F, 0.006F) : random.uniform(0, 0.013F), 0.F);
   const Eigen::Array3f errors{random.normal(), random.normal(), random.normal()};
-  scaleAxes(item.model, 1 + error * (0.5F + errors));
+  item.model_error = 1 + error * (0.5F + errors);
+  scaleAxes(item.model, item.model_error);
   if (item.is_exact)
     return item;
   if (const float form = random.uniform(); form < 0.25F)

@@ -14,6 +14,7 @@ struct Item {
   std::optional<Shape> drilled = {};  // The object with one more hole, if it can have one.
   bool is_package = false;            // A box or a can.
   bool is_plain = false;              // That, or a card or a rod.
+  Eigen::Vector3f model_error = Eigen::Vector3f::Ones();  // The model's size over the object's.
 };
 
 // Generated items, indexed for identification.

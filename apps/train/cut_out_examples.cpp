@@ -5,22 +5,13 @@
 #include <algorithm>
 #include <ranges>
 
-#include "captures.h"
+#include "bench.h"
 #include "decision/decision.h"
 #include "decision/pose_meter.h"
-#include "identification/cut_out_search.h"
+#include "identification/readings.h"
 
 namespace shapeseek::train {
 namespace {
-
-Example exampleOf(std::span<const VerifiedHypothesis> verified, std::span<const Truth> truths,
-                  const StoredModels& models) {
-  Example example{inputsOf(verified), {}};
-  for (const VerifiedHypothesis& one : verified) {
-    example.is_right.push_back(isRight(one.hypothesis, truths, models));
-  }
-  return example;
-}
 
 // A few points at random, which are nothing.
 Shape drawNoise(Random& random) {
@@ -67,69 +58,146 @@ std::optional<Shape> drawNearMiss(const Item& item, bool is_biased, Random& rand
                      random.uniform() < 0.5F ? 1 - change : 1 + change);
 }
 
-// `item` is what the capture shows, or null if that is no item.
-Example searchFor(const Capture& capture, const Item* item, bool is_biased,
-                  const IdentifyOptions& options, const Identifier::Stages& stages,
-                  const Network& network) try {
-  const Scan scan = makeScan(capture.cloud);
+// What is known of a capture.
+struct Facts {
+  const Item* item;  // What it shows, or null if that is not stored.
+  bool is_biased;
+  bool is_damaged = false;
+};
+
+struct Lesson {
+  Example identity;
+  std::optional<Example> damage;
+};
+
+Lesson lessonOf(const Reading& reading, const Capture& capture, const Facts& facts,
+                const StoredModels& models) {
+  // A part of another length fits its model anywhere between its ends.
+  constexpr float kDamagedLeeway = 0.12F;  // In radii.
   std::vector<Truth> truths;
-  if (item != nullptr) {
+  if (facts.item != nullptr) {
+    const Scan& scan = reading.scan;
     const Hypothesis placed =
-        stages.models.hypothesisOf({item->name, capture.scan_from_model}, *scan.shape);
-    const std::shared_ptr<const DenseModel> model = stages.models.dense(placed.model);
-    truths.push_back({placed, is_biased
-                                  ? std::max(PoseMeter(scan, {}).measure(placed, *model).leeway,
-                                             kBiasedLeeway * model->radius())
-                                  : 0});
+        models.hypothesisOf({facts.item->name, capture.scan_from_model}, *scan.shape);
+    const std::shared_ptr<const DenseModel> model = models.dense(placed.model);
+    float leeway = facts.is_damaged ? kDamagedLeeway * model->radius() : 0;
+    if (facts.is_biased) {
+      leeway = std::max(PoseMeter(scan, {}).measure(placed, *model).leeway,
+                        kBiasedLeeway * model->radius());
+    }
+    truths.push_back({placed, leeway});
   }
-  return exampleOf(searchCutOut(stages, scan, options, {{}, {}}, network).verified, truths,
-                   stages.models);
+  Lesson lesson{{inputsOf(reading.found.verified), {}}, {}};
+  for (const VerifiedHypothesis& one : reading.found.verified)
+    lesson.identity.is_right.push_back(isRight(one.hypothesis, truths, models));
+  if (!lesson.identity.is_right.empty() && lesson.identity.is_right[0])
+    lesson.damage = {reading.damageInputs(models), {facts.is_damaged}};
+  return lesson;
+}
+
+std::vector<Lesson> searchFor(const Capture& capture, const Facts& facts,
+                              const IdentifyOptions& options, const Identifier::Stages& stages,
+                              const Network& network) try {
+  std::vector<Lesson> lessons;
+  for (const Reading& reading : searchReadings(stages, capture.cloud, options, {{}, {}}, network))
+    lessons.push_back(lessonOf(reading, capture, facts, stages.models));
+  return lessons;
 } catch (const InputError&) {
   return {};  // It was hidden, or seen edge-on.
 }
 
-std::vector<Example> drawCutOut(const Catalogue& catalogue, const Item& item,
-                                const Network& network, Random& random) {
-  // Exact models under well calibrated sensors are what tells near siblings apart.
-  const bool is_biased = random.uniform() < (item.is_exact ? 0.35F : 0.92F);
-  const bool is_noise = random.uniform() < 0.04F;
-  const Capture capture = is_noise
-                              ? Capture{drawNoise(random), Pose::Identity()}
-                              : captureCutOut(item.object, is_biased, catalogue.items(), random);
-  const Use use = drawUse(is_biased, random);
-  const Random of_database(random.bits());
-  IdentifyOptions options;
-  options.any_scale = use.any_scale;
-  std::vector<Example> examples;
-  const auto ask = [&](const Capture& scan, const Item* shown) {
-    examples.push_back(
-        searchFor(scan, shown, is_biased, options, catalogue.identifier().stages(), network));
-    examples.back().is_held_out = item.family % kHeldOutOneIn == 0;
-  };
+// Draws one scan of an item, and asks it among a few databases.
+class Trial {
+ public:
+  Trial(const Catalogue& catalogue, const Item& item, const Network& network, Random& random)
+      : catalogue_(catalogue), item_(item), network_(network), random_(random) {}
 
-  options.filter =
-      catalogue.drawDatabase({&item}, {}, use.models, use.sibling_chance, 1, of_database);
-  ask(capture, is_noise ? nullptr : &item);
-  if (const auto other = drawNearMiss(item, is_biased, random); other && !use.any_scale)
-    ask(captureCutOut(*other, is_biased, catalogue.items(), random), nullptr);
-  if (use.is_also_unknown) {
-    options.filter =
-        catalogue.drawDatabase({}, {&item}, use.models, use.sibling_chance, 1, of_database);
-    ask(capture, nullptr);
+  std::vector<Lesson> run() && {
+    constexpr float kByHand = 0.4F;  // Of the items with exact models.
+    if (item_.is_exact && random_.uniform() < kByHand)
+      onBench();
+    else
+      underCamera();
+    return std::move(lessons_);
   }
-  return examples;
-}
+
+ private:
+  void onBench() {
+    const bool is_damaged = random_.uniform() < 0.45F;
+    const Capture capture = captureByHand(item_, is_damaged, random_);
+    Use use = drawUse(false, random_);
+    use.any_scale = false;
+    use.is_also_unknown = random_.uniform() < 0.5F;
+    askBoth(capture, {&item_, false, is_damaged}, use, Random(random_.bits()));
+  }
+
+  void underCamera() {
+    // Exact models under well calibrated sensors are what tells near siblings apart.
+    const bool is_biased = random_.uniform() < (item_.is_exact ? 0.38F : 0.92F);
+    const bool is_noise = random_.uniform() < 0.04F;
+    const bool is_broken = !is_biased && !is_noise && random_.uniform() < 0.04F;
+    const Capture capture = is_noise ? Capture{drawNoise(random_), Pose::Identity()}
+                            : is_broken ? photograph(brokenObject(item_, random_), false)
+                                        : photograph(item_.object, is_biased);
+    const Use use = drawUse(is_biased, random_);
+    const Random of_database(random_.bits());
+    askBoth(capture, {is_noise ? nullptr : &item_, is_biased, is_broken}, use, of_database);
+    if (const auto other = drawNearMiss(item_, is_biased, random_); other && !use.any_scale)
+      ask(photograph(*other, is_biased), {nullptr, is_biased}, use, true, of_database);
+  }
+
+  Capture photograph(const Shape& object, bool is_biased) {
+    return captureCutOut(object, is_biased, catalogue_.items(), random_);
+  }
+
+  void askBoth(const Capture& capture, const Facts& facts, const Use& use,
+               const Random& of_database) {
+    ask(capture, facts, use, true, of_database);
+    if (use.is_also_unknown)
+      ask(capture, {nullptr, facts.is_biased}, use, false, of_database);
+  }
+
+  void ask(const Capture& capture, const Facts& facts, const Use& use, bool is_item_stored,
+           const Random& of_database) {
+    const std::vector<const Item*> own{&item_};
+    const std::vector<const Item*> none;
+    IdentifyOptions options;
+    options.any_scale = use.any_scale;
+    options.filter =
+        catalogue_.drawDatabase(is_item_stored ? own : none, is_item_stored ? none : own,
+                                use.models, use.sibling_chance, 1, of_database);
+    for (Lesson& lesson :
+         searchFor(capture, facts, options, catalogue_.identifier().stages(), network_)) {
+      lesson.identity.is_held_out = item_.family % kHeldOutOneIn == 0;
+      if (lesson.damage)
+        lesson.damage->is_held_out = lesson.identity.is_held_out;
+      lessons_.push_back(std::move(lesson));
+    }
+  }
+
+  const Catalogue& catalogue_;
+  const Item& item_;
+  const Network& network_;
+  Random& random_;
+  std::vector<Lesson> lessons_;
+};
 
 }  // namespace
 
-std::vector<Example> cutOutExamples(const Catalogue& catalogue, const Network& network,
-                                    std::size_t count, std::uint64_t seed) {
+CutOutExamples cutOutExamples(const Catalogue& catalogue, const Network& network, std::size_t count,
+                              std::uint64_t seed) {
   // An item's scans follow each other, so that its model and its siblings stay in the caches.
-  std::vector<Example> examples = collect(count, seed, [&](std::size_t i, Random& random) {
+  const auto draw = [&](std::size_t i, Random& random) {
     const std::vector<Item>& items = catalogue.items();
-    return drawCutOut(catalogue, items[i * items.size() / count], network, random);
-  });
-  std::erase_if(examples, [](const Example& example) { return example.is_right.empty(); });
+    return Trial(catalogue, items[i * items.size() / count], network, random).run();
+  };
+  CutOutExamples examples;
+  for (Lesson& lesson : collect(count, seed, draw)) {
+    if (!lesson.identity.is_right.empty())
+      examples.identities.push_back(std::move(lesson.identity));
+    if (lesson.damage)
+      examples.damages.push_back(std::move(*lesson.damage));
+  }
   return examples;
 }
 

@@ -6,8 +6,15 @@
 
 namespace shapeseek::train {
 
-// What becomes of `count` cut-outs, each with its model stored and withheld, under `network`.
-std::vector<Example> cutOutExamples(const Catalogue& catalogue, const Network& network,
-                                    std::size_t count, std::uint64_t seed);
+struct CutOutExamples {
+  std::vector<Example> identities;
+  // Of the scans whose likeliest hypothesis is right. Its one row is "right" if the part is damaged.
+  std::vector<Example> damages;
+};
+
+// From `count` scans, most of which are also asked with their own model left out. `network` leads
+// the search.
+CutOutExamples cutOutExamples(const Catalogue& catalogue, const Network& network, std::size_t count,
+                              std::uint64_t seed);
 
 }  // namespace shapeseek::train

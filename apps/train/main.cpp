@@ -51,12 +51,16 @@ void trainForCutOuts(const Job& job) {
   Random random(job.seed);
   const Catalogue catalogue(job.families, 0, random.bits());
   Network network;
-  std::vector<Example> examples;
+  CutOutExamples all;
   for (const std::size_t draws : job.rounds(8)) {
-    examples.append_range(cutOutExamples(catalogue, network, draws, random.bits()));
-    network = fitAndTell(examples, {}, random);
+    const CutOutExamples more = cutOutExamples(catalogue, network, draws, random.bits());
+    all.identities.append_range(more.identities);
+    all.damages.append_range(more.damages);
+    network = fitAndTell(all.identities, {}, random);
   }
   write(network, job, "cut_out.inc");
+  write(fitAndTell(all.damages, {.width = 24, .epochs = 30, .input_noise = 0.3F}, random), job,
+        "damage.inc");
 }
 
 void trainForColors(const Job& job) {

@@ -40,6 +40,8 @@ void addScanAndModel(const VerifiedHypothesis& one, Inputs& inputs) {
   inputs.addLength(one.model.noise);
   inputs.add(one.scan.grain);
   inputs.addLog(one.scan.area, 0.1);
+  inputs.add(one.scan.closed);
+  inputs.addLog(one.scan.support, 0.1);
 }
 
 void addSurfaces(const VerifiedHypothesis& one, Inputs& inputs) {
@@ -52,11 +54,11 @@ void addSurfaces(const VerifiedHypothesis& one, Inputs& inputs) {
   for (const double share : {1 - evidence.explained, evidence.misfit, evidence.foreign})
     inputs.addShare(share);
   for (const float share : {residual.interior_off, residual.interior_far, residual.tilt,
-                            residual.crossed, residual.specks, residual.distant})
+                            residual.crossed, residual.specks, residual.distant, residual.sunken})
     inputs.addShare(share);
   inputs.addLength(evidence.residual / one.size);
   for (const float length :
-       {residual.interior_residual, residual.rough, residual.smooth, residual.broad, residual.peak})
+       {residual.interior_residual, residual.rough, residual.smooth, residual.broad, residual.peak, residual.least})
     inputs.addLength(length);
   inputs.addLog(evidence.residual / evidence.noise, 0.2);
   inputs.addLog(residual.smooth / (residual.rough + 0.001), 0.2);

@@ -29,6 +29,8 @@ struct ScanMeasures {
   SearchBreadth breadth = {};
   bool is_view = false;
   bool is_view_guessed = false;  // A piece of several views may pass for one.
+  float closed = 0;   // 1 for a mesh without open edges, down to 0 for a ragged one or a cloud.
+  float support = 0;  // Scan::support_share.
 };
 
 // The distances of the scan's surfels from the model.
@@ -49,6 +51,8 @@ struct ResidualMeasures {
   float crossed = 0;  // The share of the explained surfels whose normals are far apart.
   float specks = 0;   // The share in patches, however small, that are near the model.
   float distant = 0;  // The part of Evidence::foreign that is far from the model.
+  float sunken = 0;   // The share in patches inside the model, as a fracture's face is.
+  float least = 0;    // The deviation of the nearest third, which damage leaves alone.
 };
 
 // What another size of the scan would gain. Both are 0 if none fits better.

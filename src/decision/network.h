@@ -43,6 +43,9 @@ struct SceneNetworks {
 const Network& cutOutNetwork();
 const SceneNetworks& sceneNetworks();
 
+// For damageInputs(): the log odds that the part differs from its model.
+const Network& damageNetwork();
+
 // And for ColorMeter's inputs: the log odds that the colours are the model's in this pose.
 const Network& colorNetwork();
 

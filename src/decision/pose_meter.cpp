@@ -6,10 +6,16 @@
 
 #include "decision/growth.h"
 #include "decision/strain.h"
+#include "registration/exact_alignment.h"
 #include "registration/other_places.h"
 
 namespace shapeseek {
 namespace {
+
+float closednessOf(const Skin& skin) {
+  constexpr float kRimOfHalf = 200;  // In vertices: about a hole as wide as the part.
+  return skin.surface.size() > 0 ? kRimOfHalf / (kRimOfHalf + skin.rim.size()) : 0;
+}
 
 ScanMeasures measureScan(const Scan& scan) {
   const Surfels few = scan.surfels.first(512);
@@ -23,7 +29,9 @@ ScanMeasures measureScan(const Scan& scan) {
           .extents = lesserMoments(few.points, few.centre()),
           .bends = lesserMoments(few.normals, Eigen::Vector3f::Zero()),
           .is_view = scan.viewpoint.has_value(),
-          .is_view_guessed = scan.is_side_guessed};
+          .is_view_guessed = scan.is_side_guessed,
+          .closed = closednessOf(scan.skin),
+          .support = scan.support_share};
 }
 
 std::unique_ptr<const RangeView> viewFrom(const Scan& scan, const Eigen::Vector3f& eye) {
@@ -153,6 +161,7 @@ void PoseMeter::measureDistances(VerifiedHypothesis& verified) const {
     if (scan_.is_interior[i])
       interior.push_back(distances[i]);
   }
+  measures.least = intactSpread(distances) / size;
   measures.interior_off = shareBeyond(interior, verified.tolerance);
   measures.interior_far = shareBeyond(interior, 0.05F * size);
   measures.interior_residual = deviationWithin(std::move(interior), kNear * size) / size;
@@ -261,6 +270,8 @@ void PoseMeter::measurePatches(const RangeView::Comparison* sight,
         is_near && (std::abs(surface.normals[nearest[i]].dot(moved.normals[i])) > 0.8F ||
                     (sight != nullptr && sight->hides(scan_.surfels.points[clumped[i]])));
     (is_misfit ? evidence.misfit : evidence.foreign) += each;
+    const float height = surface.normals[nearest[i]].dot(moved.points[i] - surface.points[nearest[i]]);
+    verified.residual.sunken += height < 0 ? each : 0;
     verified.residual.distant += is_near ? 0 : each;
   }
   evidence.explained = 1 - shareBeyond(verified.distances, depth);

@@ -10,6 +10,14 @@ const Network& cutOutNetwork() {
   return network;
 }
 
+const Network& damageNetwork() {
+  static constexpr float kNumbers[] = {
+#include "decision/weights/damage.inc"
+  };
+  static const Network network = Network::fromNumbers(kNumbers);
+  return network;
+}
+
 const Network& colorNetwork() {
   static constexpr float kNumbers[] = {
 #include "decision/weights/color.inc"

@@ -14,25 +14,8 @@
 namespace shapeseek {
 namespace {
 
-// Whether the vertices cover the surface as evenly as a sensor's pixels do.
-bool hasDenseVertices(const Shape& mesh) {
-  constexpr std::size_t kFewestVertices = 500;
-  constexpr float kLongestEdge = 3;  // In the vertices' mean spacings.
-  const float area = surfaceArea(mesh);
-  const float limit = kLongestEdge * kLongestEdge * area / static_cast<float>(mesh.points.size());
-  float coarse_area = 0;
-  for (const auto [a, b, c] : mesh.triangles) {
-    const Eigen::Vector3f one = mesh.points[b] - mesh.points[a];
-    const Eigen::Vector3f other = mesh.points[c] - mesh.points[a];
-    if (std::max({one.squaredNorm(), other.squaredNorm(), (one - other).squaredNorm()}) > limit)
-      coarse_area += one.cross(other).norm() / 2;
-  }
-  return mesh.points.size() >= kFewestVertices && coarse_area < 0.2F * area;
-}
-
-Shape cloudOf(const Shape& mesh) {
+Shape cloudOf(Shape cloud) {
   constexpr std::size_t kSamples = 8000;
-  Shape cloud = cleaned(mesh);
   if (cloud.isMesh() && !hasDenseVertices(cloud)) {
     const Surface surface = makeSurface(cloud, {kSamples});
     cloud.origin = surface.shape->origin;
@@ -45,11 +28,10 @@ Shape cloudOf(const Shape& mesh) {
 }
 
 // Returns that are lost pile up in one place, wherever a transform has taken it.
-void keepEachOnce(Points& points) {
-  constexpr std::size_t kMostPoints = 400'000;  // Far more than a scan's sample needs.
+void keepEachOnce(Points& points, std::size_t most) {
   points.erase(std::ranges::unique(points).begin(), points.end());
-  if (Random random(0); points.size() > kMostPoints)
-    points = thinnedTo(points, kMostPoints, random);
+  if (Random random(0); points.size() > most)
+    points = thinnedTo(points, most, random);
   if (points.empty())
     return;
   std::vector<unsigned> ranks(points.size());
@@ -105,6 +87,21 @@ Points pilesOf(const Points& sample) {
 
 }  // namespace
 
+bool hasDenseVertices(const Shape& mesh) {
+  constexpr std::size_t kFewestVertices = 500;
+  constexpr float kLongestEdge = 3;  // In the vertices' mean spacings.
+  const float area = surfaceArea(mesh);
+  const float limit = kLongestEdge * kLongestEdge * area / static_cast<float>(mesh.points.size());
+  float coarse_area = 0;
+  for (const auto [a, b, c] : mesh.triangles) {
+    const Eigen::Vector3f one = mesh.points[b] - mesh.points[a];
+    const Eigen::Vector3f other = mesh.points[c] - mesh.points[a];
+    if (std::max({one.squaredNorm(), other.squaredNorm(), (one - other).squaredNorm()}) > limit)
+      coarse_area += one.cross(other).norm() / 2;
+  }
+  return mesh.points.size() >= kFewestVertices && coarse_area < 0.2F * area;
+}
+
 Shape scenePoints(const Shape& scene) {
   constexpr std::size_t kMeshSamples = 400'000;
   Random random(0);
@@ -144,7 +141,7 @@ Shape workingColors(const Shape& shape, const Eigen::Vector3d& origin, std::size
   return cloud;
 }
 
-Shape measuredPoints(const Shape& scan) {
+Shape measuredPoints(const Shape& scan, std::size_t most) {
   if (scan.isMesh())
     return cloudOf(scan);
   Shape cloud{.points = {},
@@ -156,7 +153,7 @@ Shape measuredPoints(const Shape& scan) {
   cloud.points.reserve(scan.points.size());
   std::ranges::copy_if(scan.points, std::back_inserter(cloud.points),
                        [](const Eigen::Vector3f& point) { return point.allFinite(); });
-  keepEachOnce(cloud.points);
+  keepEachOnce(cloud.points, most);
   constexpr int kMostValues = 4;  // Some devices have one for each cause.
   for (int value = 0; value < kMostValues && dropNoDataValue(cloud.points); ++value) {
   }

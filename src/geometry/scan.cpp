@@ -10,6 +10,7 @@
 
 #include "geometry/cloud_sample.h"
 #include "geometry/measured_points.h"
+#include "geometry/skin.h"
 
 namespace shapeseek {
 namespace {
@@ -73,7 +74,11 @@ Scan Scan::turnedOver() const {
 Scan makeScan(const Shape& shape) {
   Random random(0);
   Scan scan;
-  scan.shape = std::make_shared<const Shape>(inWorkingCoordinates(measuredPoints(shape)));
+  const auto mesh = shape.isMesh() ? std::make_shared<const Shape>(cleaned(shape)) : nullptr;
+  scan.shape =
+      std::make_shared<const Shape>(inWorkingCoordinates(measuredPoints(mesh ? *mesh : shape)));
+  if (mesh && mesh->isMesh())
+    scan.skin = skinOf(mesh, *scan.shape);
   scan.colored = workingColors(shape, scan.shape->origin, kScanSurfels);
   CloudSample sample = sampleCloud(scan.shape->points, kScanSurfels, random);
   checkEnoughSurface(sample.places.points.size());

@@ -67,10 +67,7 @@ class Looks {
     return proposer_.propose(side.surfels, side.shortlist, begin, end);
   }
 
-  std::vector<std::size_t> shortlisted() const {
-    return sides_[0].shortlist.entries | std::views::transform(&Shortlist::Entry::model) |
-           std::ranges::to<std::vector>();
-  }
+  Shortlist takeShortlist() { return std::move(sides_[0].shortlist); }
 
  private:
   struct Side {
@@ -132,7 +129,7 @@ CutOutResult searchCutOut(const Identifier::Stages& stages, const Scan& scan,
   verification.add(verification.otherPlacesOfLeaders());
   verification.add(verification.rivalPosesOfBest());
   verification.readPrints();
-  return {verification.verified(), looks.shortlisted()};
+  return {verification.verified(), looks.takeShortlist(), admitted};
 }
 
 }  // namespace shapeseek

@@ -9,7 +9,8 @@ namespace shapeseek {
 
 struct CutOutResult {
   std::vector<VerifiedHypothesis> verified;  // The likeliest first.
-  std::vector<std::size_t> shortlisted;      // Models by their votes.
+  Shortlist shortlist;                       // Empty if a guess has settled it.
+  std::vector<bool> admitted;                // The models that took part.
 };
 
 // Proposes, refines, measures and decides, for one object that was cut out of its scene. It looks

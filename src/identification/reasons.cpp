@@ -39,6 +39,12 @@ std::string reasonOf(const Identification& answer, double min_probability) {
            "true size, whose model is indexed.";
   }
   const Recognition& best = answer.results[0];
+  if (answer.differs) {
+    return std::format(
+        "The scan is mostly '{}', but differs from it in places: inspect it to see where, and by "
+        "how much.",
+        best.model);
+  }
   if (answer.rivals > 0 && answer.results[1].model != best.model) {
     return std::format("The scan fits both '{}' and '{}': scan a side on which they differ.",
                        best.model, answer.results[1].model);

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "registration/exact_alignment.h"
+
 namespace shapeseek {
 
 std::vector<bool> StoredModels::admittedBy(const ModelFilter& filter) const {
@@ -23,6 +25,10 @@ std::shared_ptr<const DenseModel> StoredModels::dense(std::size_t model) const {
 
 std::shared_ptr<const PoseSweep> StoredModels::sweep(std::size_t model) const {
   return sweeps_.get(model, [&] { return PoseSweep(sketch(model)->surface().surfels()); });
+}
+
+std::shared_ptr<const Solid> StoredModels::solid(std::size_t model) const {
+  return solids_.get(model, [&] { return solidOf(*dense(model)); });
 }
 
 std::shared_ptr<const Paint> StoredModels::paint(std::size_t model) const {

@@ -18,6 +18,7 @@ class ShapeEncoder {
       : shape_(shape),
         colors_(with_own_colors && options.colors.empty() && shape.hasColors() ? shape.colors
                                                                                : options.colors),
+        field_(options.field),
         has_normals_(shape.normals.size() == shape.points.size()),
         is_text_(options.ascii) {
     const Eigen::AlignedBox3d box = boundingBox(shape);
@@ -36,6 +37,8 @@ class ShapeEncoder {
       declare("float", {"nx", "ny", "nz"});
     if (!colors_.empty())
       declare("uchar", {"red", "green", "blue"});
+    if (!field_.values.empty())
+      declare("float", {field_.name.c_str()});
     if (shape_.isMesh()) {
       out_ += std::format("element face {}\n", shape_.triangles.size());
       declare("list uchar int", {"vertex_indices"});
@@ -194,6 +197,8 @@ class ShapeEncoder {
         putEach(colors_[i]);
       if (!colors_.empty() && with_alpha)
         put<std::uint8_t>(255);
+      if (!field_.values.empty())
+        put(field_.values[i]);
       endRecord();
     }
   }
@@ -208,6 +213,7 @@ class ShapeEncoder {
 
   const Shape& shape_;
   const std::vector<Color>& colors_;
+  const WriteOptions::Field& field_;
   bool has_normals_;
   bool is_text_;
   bool needs_doubles_;
@@ -227,6 +233,9 @@ void writeShape(const std::filesystem::path& path, const Shape& shape,
   if (shape.width != 0 && shape.points.size() % shape.width != 0)
     refuse("the points do not fill whole rows of the cloud's width");
   const std::string extension = io::lowerCase(path.extension().string());
+  if (const std::vector<float>& values = options.field.values;
+      !values.empty() && (extension != ".ply" || values.size() != shape.points.size()))
+    refuse("a field needs a .ply file, and one value for each point");
   // Readers of plain lists take further columns for normals.
   ShapeEncoder encoder(shape, options,
                        extension == ".ply" || extension == ".pcd" || extension == ".obj");

@@ -3,7 +3,7 @@
 #include <shapeseek/matching/congruence.h>
 #include <shapeseek/registration/icp.h>
 
-#include "matching/facet_tree.h"
+#include "geometry/facet_tree.h"
 
 namespace shapeseek {
 namespace {

@@ -79,6 +79,18 @@ Identification Recognizer::identify(const Shape& scan, const IdentifyOptions& op
                            [&] { return now->identifier()->identify(scan, options); });
 }
 
+Inspection Recognizer::inspect(const Shape& scan, const InspectOptions& options) const {
+  return resultWithThreads(options_.threads, [&] {
+    return shapeseek::inspect(*cascades()->identifier(), scan, options);
+  });
+}
+
+std::vector<Substitute> Recognizer::substitutes(const Shape& shape, std::size_t top,
+                                                const ModelFilter& filter) const {
+  return resultWithThreads(
+      options_.threads, [&] { return cascades()->identifier()->substitutes(shape, top, filter); });
+}
+
 Recognition Recognizer::measure(const Shape& scan, const PoseGuess& placed) const {
   return resultWithThreads(options_.threads,
                            [&] { return cascades()->identifier()->measure(scan, placed); });

@@ -160,6 +160,11 @@ HtmlSection detectionsHtml(const std::string& query, const Shape& scene, const D
           viewBeside(words, scene, view, attitude)};
 }
 
+HtmlSection substitutesHtml(const std::string& query, const Shape& /*shape*/,
+                            const std::vector<Substitute>& substitutes, const Snapshot& /*models*/) {
+  return textHtml(query, substitutesText(substitutes));
+}
+
 HtmlSection searchHtml(const std::string& query, const Shape& shape, const SearchAnswer& answer,
                        const Snapshot& models) {
   return {heading(query, "", std::format("{} results", answer.results.size())) +

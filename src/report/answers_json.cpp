@@ -36,6 +36,20 @@ Json searchResultJson(const SearchResult& result) {
   return json;
 }
 
+Json substituteJson(const Substitute& substitute) {
+  Json json = Json::object();
+  json.add("model", substitute.model)
+      .add("pose", poseJson(substitute.scan_from_model))
+      .add("scale", substitute.scale)
+      .add("dimensions", Json::array(substitute.dimensions.cast<float>().eval()))
+      .add("query_dimensions", Json::array(substitute.query_dimensions.cast<float>().eval()))
+      .add("deviation", static_cast<float>(substitute.deviation))
+      .add("largest_deviation", static_cast<float>(substitute.largest_deviation));
+  if (!substitute.metadata.empty())
+    json.add("metadata", Json::object(substitute.metadata));
+  return json;
+}
+
 }  // namespace
 
 Json poseJson(const Pose& pose) { return Json::array(pose.matrix().reshaped<Eigen::RowMajor>()); }
@@ -59,14 +73,21 @@ Json recognitionJson(const Recognition& result) {
 Json identificationJson(const std::string& query, const Identification& answer,
                         std::optional<double> scan_unit) {
   Json json = Json::object();
-  json.add("query", query).add("match", answer.match).add("ambiguous", answer.ambiguous);
+  json.add("query", query).add("match", answer.match).add("ambiguous", answer.ambiguous)
+.add("differs", answer.differs);
   if (!answer.reason.empty())
     json.add("reason", answer.reason);
   if (answer.cut_short)
     json.add("cut_short", true);
   if (answer.unit_ratio)
     json.add("unit_ratio", answer.unit_ratio).add("hint", unitHint(*answer.unit_ratio, scan_unit));
+  if (!answer.substitutes.empty())
+    json.add("substitutes", Json::array(answer.substitutes, substituteJson));
   return json.add("results", Json::array(answer.results, recognitionJson));
+}
+
+Json substitutesJson(const std::string& query, const std::vector<Substitute>& substitutes) {
+  return Json::object().add("query", query).add("results", Json::array(substitutes, substituteJson));
 }
 
 Json searchJson(const std::string& query, const SearchAnswer& answer) {

@@ -17,15 +17,19 @@ const Unit* unitOfLength(double metres) {
 
 std::string percentText(double share) { return std::format("{:.0f}%", 100 * share); }
 
-std::string verdictText(const Identification& answer) {
-  if (answer.match)
-    return "match: " + answer.results.at(0).model;
-  if (answer.cut_short)
-    return "cut short: the best so far";
-  return answer.ambiguous ? "ambiguous" : "no match";
+std::string dimensionsText(const Eigen::Vector3d& sides) {
+  return std::format("{:.4g} x {:.4g} x {:.4g}", sides.x(), sides.y(), sides.z());
 }
 
 }  // namespace
+
+std::string_view verdictName(const Identification& answer) {
+  if (answer.match || answer.differs)
+    return answer.match ? "match" : "differs";
+  if (answer.cut_short)
+    return "cut short";
+  return answer.ambiguous ? "ambiguous" : "no match";
+}
 
 std::string recognitionsText(const std::vector<Recognition>& results) {
   TextTable table(
@@ -49,12 +53,25 @@ std::string recognitionsText(const std::vector<Recognition>& results) {
 
 std::string identificationText(const std::string& query, const Identification& answer,
                                std::optional<double> scan_unit) {
-  std::string text = printable(query + ": " + verdictText(answer)) + '\n';
+  std::string text = std::format("{}: {}", printable(query), verdictName(answer));
+  if ((answer.match || answer.differs) && !answer.results.empty())
+    text += ": " + printable(answer.results[0].model);
+  text += answer.cut_short ? ": the best so far\n" : "\n";
   if (answer.unit_ratio)
     text += "  " + unitHint(*answer.unit_ratio, scan_unit) + '\n';
   else if (!answer.reason.empty())
     text += "  " + printable(answer.reason) + '\n';
-  return text + recognitionsText(answer.results);
+  return text + recognitionsText(answer.results) + substitutesText(answer.substitutes);
+}
+
+std::string substitutesText(const std::vector<Substitute>& substitutes) {
+  TextTable table({"substitute", "dimensions", "the query's", "rms", "largest", "metadata"});
+  for (const Substitute& one : substitutes) {
+    table.addRow({one.model, dimensionsText(one.dimensions), dimensionsText(one.query_dimensions),
+                  std::format("{:.2g}", one.deviation), std::format("{:.2g}", one.largest_deviation),
+                  metadataText(one.metadata)});
+  }
+  return table.text("  ");
 }
 
 std::string searchText(const std::string& query, const SearchAnswer& answer) {

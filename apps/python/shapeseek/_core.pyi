@@ -100,14 +100,53 @@ class Recognition:
     evidence: Evidence
     symmetries: list[Symmetry]
 
+class Substitute:
+    model: str
+    metadata: dict[str, str]
+    scan_from_model: _Doubles
+    scale: float
+    dimensions: _Doubles
+    query_dimensions: _Doubles
+    deviation: float
+    largest_deviation: float
+
 class Identification:
     match: bool
+    differs: bool
+    substitutes: list[Substitute]
     ambiguous: bool
     cut_short: bool
     reason: str
     results: list[Recognition]
     rivals: int
     unit_ratio: float | None
+
+class SurfaceRegion:
+    kind: str
+    place: _Doubles
+    model_place: _Doubles
+    area: float
+    depth: float
+
+class Deviation:
+    min: float
+    max: float
+    rms: float
+    tolerance: float
+    within: float
+    scanned: float
+    noise: float
+    facet_error: float
+    regions: list[SurfaceRegion]
+    foreign: list[SurfaceRegion]
+    unscanned: list[SurfaceRegion]
+    surface: Shape
+    distances: NDArray[np.float32]
+    def write(self, path: _Path) -> None: ...
+
+class Inspection(Identification):
+    outcome: str
+    deviation: Deviation | None
 
 class Detection(Recognition):
     id: int | None
@@ -186,6 +225,11 @@ class Recognizer:
                  guess: tuple[str, ArrayLike] | None = ...,
                  time_budget: float | None = ...,
                  min_probability: float = ...) -> Identification: ...
+    def inspect(self, scan: _ShapeLike, *, model: str | None = ..., tolerance: float | None = ...,
+                min_scanned: float = ..., among: Sequence[str] | None = ...,
+                where: dict[str, str] = ...) -> Inspection: ...
+    def substitutes(self, query: _ShapeLike, *, top: int = ..., among: Sequence[str] | None = ...,
+                    where: dict[str, str] = ...) -> list[Substitute]: ...
     def measure(self, scan: _ShapeLike, model: str, scan_from_model: ArrayLike) -> Recognition: ...
     def detect(self, scene: _ShapeLike, *, among: Sequence[str] | None = ...,
                where: dict[str, str] = ..., time_budget: float | None = ...,

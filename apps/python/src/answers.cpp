@@ -10,18 +10,6 @@
 namespace shapeseek::python {
 namespace {
 
-// A class whose repr() shows the given attributes.
-template <typename T, typename... Bases>
-py::class_<T, Bases...> record(py::module_& module, const char* name,
-                               const std::vector<const char*>& shown) {
-  return py::class_<T, Bases...>(module, name).def("__repr__", [=](const py::object& self) {
-    py::list fields;
-    for (const char* field : shown)
-      fields.append(py::str("{}={!r}").format(field, self.attr(field)));
-    return py::str("{}({})").format(name, py::str(", ").attr("join")(fields));
-  });
-}
-
 void bindIdentification(py::module_& module) {
   record<Evidence>(module, "Evidence", {"explained", "residual", "noise", "seen", "violated"})
       .def_readonly("explained", &Evidence::explained)
@@ -50,7 +38,21 @@ void bindIdentification(py::module_& module) {
       .def_readonly("scale", &Recognition::scale)
       .def_readonly("evidence", &Recognition::evidence)
       .def_readonly("symmetries", &Recognition::symmetries);
-  record<Identification>(module, "Identification", {"match", "ambiguous", "results"})
+  record<Substitute>(module, "Substitute", {"model", "dimensions", "largest_deviation"})
+      .def_readonly("model", &Substitute::model)
+      .def_readonly("metadata", &Substitute::metadata)
+      .def_property_readonly("scan_from_model",
+                             [](const Substitute& s) { return poseArray(s.scan_from_model); })
+      .def_readonly("scale", &Substitute::scale)
+      .def_property_readonly("dimensions",
+                             [](const Substitute& s) { return vectorArray(s.dimensions); })
+      .def_property_readonly("query_dimensions",
+                             [](const Substitute& s) { return vectorArray(s.query_dimensions); })
+      .def_readonly("deviation", &Substitute::deviation)
+      .def_readonly("largest_deviation", &Substitute::largest_deviation);
+  record<Identification>(module, "Identification", {"match", "ambiguous", "differs", "results"})
+      .def_readonly("differs", &Identification::differs)
+      .def_readonly("substitutes", &Identification::substitutes)
       .def_readonly("match", &Identification::match)
       .def_readonly("ambiguous", &Identification::ambiguous)
       .def_readonly("cut_short", &Identification::cut_short)

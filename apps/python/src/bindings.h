@@ -62,12 +62,25 @@ auto withoutGil(const Job& job) {
   return job();
 }
 
+// A class whose repr() shows the given attributes.
+template <typename T, typename... Bases>
+py::class_<T, Bases...> record(py::module_& module, const char* name,
+                               const std::vector<const char*>& shown) {
+  return py::class_<T, Bases...>(module, name).def("__repr__", [=](const py::object& self) {
+    py::list fields;
+    for (const char* field : shown)
+      fields.append(py::str("{}={!r}").format(field, self.attr(field)));
+    return py::str("{}({})").format(name, py::str(", ").attr("join")(fields));
+  });
+}
+
 void bindShape(py::module_& module);
 void bindFiles(py::module_& module);
 void bindSynthetic(py::module_& module);
 void bindDescribers(py::module_& module);
 void bindAnswers(py::module_& module);
 void bindRecognizer(py::module_& module);
+void bindInspection(py::module_& module);
 void bindTracker(py::module_& module);
 void bindTeaching(py::module_& module);
 void bindClassifier(py::module_& module);

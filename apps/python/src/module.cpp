@@ -39,6 +39,7 @@ PYBIND11_MODULE(_core, module) {
   bindSynthetic(module);
   bindDescribers(module);
   bindAnswers(module);
+  bindInspection(module);
   bindRecognizer(module);
   bindTracker(module);
   bindTeaching(module);

@@ -49,6 +49,27 @@ Identification identify(const Recognizer& recognizer, const py::object& scan, st
   });
 }
 
+Inspection inspectScan(const Recognizer& recognizer, const py::object& scan,
+                       const std::optional<std::string>& model, std::optional<double> tolerance,
+                       double min_scanned, const std::optional<Names>& among, const Metadata& where) {
+  InspectOptions options;
+  options.model = model;
+  options.tolerance = tolerance;
+  options.min_scanned = min_scanned;
+  return withoutGil([&, shape = asShape(scan)] {
+    options.filter = filterOf(recognizer, among, where);
+    return recognizer.inspect(*shape, options);
+  });
+}
+
+std::vector<Substitute> substitutes(const Recognizer& recognizer, const py::object& query,
+                                    std::size_t top, const std::optional<Names>& among,
+                                    const Metadata& where) {
+  return withoutGil([&, shape = asShape(query)] {
+    return recognizer.substitutes(*shape, top, filterOf(recognizer, among, where));
+  });
+}
+
 Recognition measure(const Recognizer& recognizer, const py::object& scan, const std::string& model,
                     const Doubles& scan_from_model) {
   return withoutGil([&, shape = asShape(scan), pose = asPose(scan_from_model)] {
@@ -198,6 +219,12 @@ void bindRecognizer(py::module_& module) {
            "among"_a = none, "where"_a = Metadata(), "any_scale"_a = false, "guess"_a = none,
            "time_budget"_a = none, "min_probability"_a = kMatchProbability,
            "Which stored model a scan shows, and where; or none.")
+      .def("inspect", inspectScan, "scan"_a, py::kw_only(), "model"_a = none, "tolerance"_a = none,
+           "min_scanned"_a = InspectOptions().min_scanned, "among"_a = none, "where"_a = Metadata(),
+           "Identifies a part, and measures how it deviates from its model.")
+      .def("substitutes", substitutes, "query"_a, py::kw_only(), "top"_a = SearchOptions().top,
+           "among"_a = none, "where"_a = Metadata(),
+           "The stored models that come nearest to a shape at true size.")
       .def("measure", measure, "scan"_a, "model"_a, "scan_from_model"_a,
            "The evidence and the probability of a pose from any source, which is not refined.")
       .def("detect", detect, "scene"_a, py::kw_only(), "among"_a = none, "where"_a = Metadata(),

@@ -7,7 +7,7 @@ float64 score            # From 0 to 1: how well the model accounts for its poin
 float64 probability      # That this is the right model in a right pose.
 geometry_msgs/Pose pose  # Takes the points of the model's file, times scale, to that frame.
 float64 scale            # 1, unless the model's unit is not the metre.
-bool ambiguous           # It fits, but too little was seen to rule out other models or poses.
+bool ambiguous           # No match: other models or poses fit too, or the part differs from its model.
 string[] rivals          # Those models. None if only too little was seen.
 uint32[] indices         # Of the input's points or pixels, row by row. Empty for a cut-out.
 

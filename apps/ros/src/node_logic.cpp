@@ -75,10 +75,10 @@ Outcome NodeLogic::identifyIn(const Cascades& cascades, const Shape& scan) const
   const Identification answer = cascades.identifier()->identify(scan, options);
   Outcome outcome;
   outcome.reason = answer.reason;
-  if (answer.match || answer.ambiguous) {
+  if (answer.match || answer.ambiguous || answer.differs) {
     const auto rivals = std::span(answer.results).subspan(1, answer.rivals);
     outcome.sightings.push_back(
-        {{answer.results[0], {}, {rivals.begin(), rivals.end()}}, answer.ambiguous});
+        {{answer.results[0], {}, {rivals.begin(), rivals.end()}}, !answer.match});
   }
   return outcome;
 }

@@ -5,6 +5,14 @@
 
 namespace shapeseek {
 
+/** \brief What a scanner's mesh tells beyond its points: where it is closed, nothing was left
+ * unscanned. */
+struct Skin {
+  Surfels surface;  ///< A sample of the triangles. The normals follow their winding.
+  Points rim;       ///< Vertices on the open edges.
+  std::shared_ptr<const Shape> mesh;  ///< Cleaned, and unlike the rest in its file's unit.
+};
+
 /** \brief What a sensor measured of one object, ready for aligning models to it and for measuring
  * their fit. Its coordinates are working coordinates, as in Surface. */
 struct Scan {
@@ -28,6 +36,8 @@ struct Scan {
   bool is_side_guessed = false;
   std::shared_ptr<const Shape> shape;  ///< The cleaned source, whose origin and unit lead back.
   Shape colored;  ///< Some of the points with their colours, like `shape`'s. None without colour.
+  Skin skin;  ///< Empty unless the source is a mesh.
+  float support_share = 0;  ///< Of its source, if a table was taken away from that.
 
   /** \brief Sets the outline, the interior and the grain from each surfel's plane, fitted within
    * `reach`. */

@@ -34,6 +34,7 @@ struct IdentifyOptions {
   std::function<bool()> is_cancelled;
   /** \brief The first result is a match from this probability on. Above 0, and at most 1. */
   double min_probability = kMatchProbability;
+  std::size_t substitutes = 3;  ///< How many to offer if there is no match.
 };
 
 /** \brief A stored model, placed in a scan. */
@@ -53,9 +54,22 @@ struct Recognition {
   double probability = 0;
 };
 
+/** \brief A stored model that is near to a shape at true size. Lengths are in the shape's unit. */
+struct Substitute {
+  std::string model;     ///< Its name.
+  Metadata metadata;     ///< As stored with it.
+  Pose scan_from_model;  ///< As in Recognition.
+  double scale = 1;      ///< As in Recognition.
+  Eigen::Vector3d dimensions;        ///< The sides of a tight box around it, the longest first.
+  Eigen::Vector3d query_dimensions;  ///< The shape's extent along the same axes.
+  double deviation = 0;              ///< The root mean square distance between the two.
+  double largest_deviation = 0;      ///< Single outliers aside.
+};
+
 /** \brief The answer to "which stored model is this scan?". */
 struct Identification {
-  bool match = false;  ///< The first result has at least the probability that was asked.
+  /** \brief The first result has at least the probability that was asked, and does not differ. */
+  bool match = false;
   /** \brief No match, but the scan may well show one of the results: several fit, or the first
    * leaves too much doubt. */
   bool ambiguous = false;
@@ -66,6 +80,11 @@ struct Identification {
   std::optional<double> unit_ratio;
   std::size_t rivals = 0;  ///< If ambiguous: how many results after the first fit as well.
   std::string reason;      ///< Unless it is a match: one sentence on why, and what to try.
+  /** \brief No match and not ambiguous: the scan is mostly the first result, but some of it is
+   * chipped, broken off, worn, longer or bored otherwise. */
+  bool differs = false;
+  /** \brief Unless it is a match or was cut short: the stored models that come nearest. */
+  std::vector<Substitute> substitutes = {};
 };
 
 }  // namespace shapeseek

@@ -20,6 +20,10 @@ class Identifier {
    * \throws InputError if the scan has too little in it to describe. */
   Identification identify(const Shape& scan, const IdentifyOptions& options = {}) const;
 
+  /** \brief See Recognizer::substitutes(). */
+  std::vector<Substitute> substitutes(const Shape& shape, std::size_t top = 10,
+                                      const ModelFilter& filter = {}) const;
+
   /** \brief See Recognizer::measure(). */
   Recognition measure(const Shape& scan, const PoseGuess& placed) const;
 

@@ -44,6 +44,14 @@ struct WriteOptions {
   std::vector<Color>
       colors;          ///< One for each point, in place of the shape's own. STL cannot hold them.
   bool ascii = false;  ///< Text, where the format has a choice.
+
+  /** \brief A number for each point. */
+  struct Field {
+    std::string name;           ///< One word.
+    std::vector<float> values;  ///< None if there is no field.
+  };
+
+  Field field = {};  ///< Only PLY holds it.
 };
 
 /** \brief Writes a ply, pcd, off, obj, stl, xyz, csv or txt file, whole or not at all.

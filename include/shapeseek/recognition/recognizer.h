@@ -2,6 +2,7 @@
 
 #include <shapeseek/identification/detection.h>
 #include <shapeseek/indexing/indexer.h>
+#include <shapeseek/inspection/inspection.h>
 #include <shapeseek/recognition/cascades.h>
 #include <shapeseek/recognition/recognizer_options.h>
 #include <shapeseek/search/search.h>
@@ -39,6 +40,16 @@ class Recognizer {
 
   /** \brief Which stored model a scan shows, and where; or none. True size counts. */
   Identification identify(const Shape& scan, const IdentifyOptions& options = {}) const;
+
+  /** \brief Identifies a part, aligns it on its intact surface, and measures each of the scan's
+   * points against the stored triangles.
+   * \throws UsageError if no stored model has the given name. */
+  Inspection inspect(const Shape& scan, const InspectOptions& options = {}) const;
+
+  /** \brief The stored models that come nearest to a scan or a complete shape at true size, after
+   * alignment. The nearest comes first. */
+  std::vector<Substitute> substitutes(const Shape& shape, std::size_t top = 10,
+                                      const ModelFilter& filter = {}) const;
 
   /** \brief The evidence for a pose from any source, and its probability if no other model or pose
    * competes. The pose is not refined: give it to identify() as a guess for that.

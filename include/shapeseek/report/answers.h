@@ -19,11 +19,17 @@ Json recognitionJson(const Recognition& result);
 Json identificationJson(const std::string& query, const Identification& answer,
                         std::optional<double> scan_unit = {});
 
+/** \brief An answer as `shapeseek search --true-size --json` prints it. */
+Json substitutesJson(const std::string& query, const std::vector<Substitute>& substitutes);
+
 /** \brief An answer as `shapeseek search --json` prints it. */
 Json searchJson(const std::string& query, const SearchAnswer& answer);
 
 /** \brief A stored model as `shapeseek list --json` prints it. */
 Json modelJson(const ModelInfo& model);
+
+/** \brief "match", "differs", "ambiguous", "cut short" or "no match". */
+std::string_view verdictName(const Identification& answer);
 
 /** \brief A table of placed models for a person. */
 std::string recognitionsText(const std::vector<Recognition>& results);
@@ -31,6 +37,9 @@ std::string recognitionsText(const std::vector<Recognition>& results);
 /** \brief The verdict and a table, for a person. `scan_unit` is for unitHint(). */
 std::string identificationText(const std::string& query, const Identification& answer,
                                std::optional<double> scan_unit = {});
+
+/** \brief A table for a person. */
+std::string substitutesText(const std::vector<Substitute>& substitutes);
 
 /** \brief A table for a person. */
 std::string searchText(const std::string& query, const SearchAnswer& answer);

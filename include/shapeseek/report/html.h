@@ -24,6 +24,10 @@ HtmlSection detectionsHtml(const std::string& query, const Shape& scene, const D
 HtmlSection searchHtml(const std::string& query, const Shape& shape, const SearchAnswer& answer,
                        const Snapshot& models);
 
+/** \brief The same for substitutes, with their dimensions. */
+HtmlSection substitutesHtml(const std::string& query, const Shape& shape,
+                            const std::vector<Substitute>& substitutes, const Snapshot& models);
+
 /** \brief Plain text, such as a table, under an optional plot that the library has drawn. */
 HtmlSection textHtml(const std::string& heading, const std::string& text,
                      const std::string& svg = {});

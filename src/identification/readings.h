@@ -1,0 +1,23 @@
+#pragma once
+
+#include "geometry/support.h"
+#include "identification/cut_out_search.h"
+
+namespace shapeseek {
+
+// One way to take a scan: as all object, or as an object on a table.
+struct Reading {
+  Scan scan;
+  CutOutResult found;
+  std::optional<Support> support = {};  // What was taken away.
+
+  // The inputs of damageNetwork() for the likeliest hypothesis. There must be one.
+  Matrix damageInputs(const StoredModels& models) const;
+};
+
+// searchCutOut() for each reading, until one leaves no doubt. The likeliest comes first.
+std::vector<Reading> searchReadings(const Identifier::Stages& stages, const Shape& shape,
+                                    const IdentifyOptions& options, const Deadline& deadline,
+                                    const Network& network = cutOutNetwork());
+
+}  // namespace shapeseek

@@ -1,0 +1,71 @@
+#include "registration/exact_alignment.h"
+
+#include <shapeseek/common/parallel.h>
+#include <shapeseek/common/statistics.h>
+
+#include <algorithm>
+#include <ranges>
+
+namespace shapeseek {
+
+Solid solidOf(const DenseModel& model) {
+  Surface surface;
+  surface.radius = model.radius();
+  if (model.shape().isMesh()) {
+    surface.shape = {std::shared_ptr<void>(), &model.shape()};
+    return Solid(surface);
+  }
+  surface.points = model.surfels().points;
+  surface.normals = model.surfels().normals;
+  surface.spacing = model.surfels().spacing();
+  surface.noise = model.noise();
+  surface.shape = std::make_shared<const Shape>();
+  return Solid(surface);
+}
+
+Correspondences pairExactly(const Solid& solid, Surfels points) {
+  Surfels feet = points;
+  parallelBlocks(points.size(), 128, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      const Solid::Foot foot = solid.unsignedFootOf(points.points[i]);
+      feet.points[i] = foot.point;
+      feet.normals[i] = foot.normal;
+    }
+  });
+  const auto own = std::views::iota(0U, static_cast<std::uint32_t>(points.size())) |
+                   std::ranges::to<std::vector>();
+  const float disc_radius = 0.02F * points.spacing();
+  return {std::move(points), feet, own, disc_radius};
+}
+
+float intactSpread(std::vector<float> distances) {
+  constexpr float kShare = 0.3F;
+  constexpr float kDeviations = 0.385F;  // That share of a normal distribution is within so many.
+  for (float& distance : distances)
+    distance = std::abs(distance);
+  return quantile(std::move(distances), kShare) / kDeviations;
+}
+
+Alignment alignOnIntact(const Scan& scan, const Solid& solid, Alignment model_from_scan,
+                        std::size_t points) {
+  constexpr int kMostSteps = 16;
+  constexpr float kSpreads = 5;         // The loss's width. Less would slow each step down.
+  constexpr float kLeastWidth = 1e-4F;  // In sizes.
+  constexpr float kRest = 0.02F;        // In widths.
+  Alignment& pose = model_from_scan;
+  for (int step = 0; step < kMostSteps; ++step) {
+    const Correspondences pairs = pairExactly(solid, pose.apply(scan.surfels, points));
+    const float width =
+        std::max(kSpreads * intactSpread(pairs.distances()), kLeastWidth * pose.scale * scan.size);
+    const Alignment motion = pairs.step(width, false);
+    pose = motion * pose;
+    const auto moves = [&](const Eigen::Vector3f& point) {
+      return (motion * point - point).norm() > kRest * width;
+    };
+    if (std::ranges::none_of(pairs.scan().points | std::views::take(8), moves))
+      break;
+  }
+  return pose;
+}
+
+}  // namespace shapeseek
