@@ -22,8 +22,8 @@ class BuildWithCMake(build_ext):  # type: ignore[misc]
         package = Path(self.get_ext_fullpath(extension.name)).resolve().parent
         cmake("--preset", "release", "-B", build, "-DCMAKE_INSTALL_LIBDIR=lib",
               "-DSHAPESEEK_BUILD_PYTHON=ON", "-DSHAPESEEK_BUILD_CLI=OFF",
-              "-DSHAPESEEK_BUILD_TESTS=OFF", f"-DPython_EXECUTABLE={sys.executable}",
-              f"-Dpybind11_DIR={pybind11.get_cmake_dir()}")
+              "-DSHAPESEEK_BUILD_TESTS=OFF", "-DSHAPESEEK_BUILD_FRONT_END=OFF",
+              f"-DPython_EXECUTABLE={sys.executable}", f"-Dpybind11_DIR={pybind11.get_cmake_dir()}")
         cmake("--build", build, "--parallel",
               os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", os.cpu_count()))
         for component in ("libraries", "python"):

@@ -23,5 +23,7 @@ shapeseek_add_library(shapeseek_ingest ingest ingest)
 target_link_libraries(shapeseek_ingest PUBLIC shapeseek_io PRIVATE)
 
 shapeseek_add_library(shapeseek_report report report)
-target_link_libraries(shapeseek_report PUBLIC shapeseek_io PRIVATE nlohmann_json::nlohmann_json)
-add_subdirectory(report/page)
+target_link_libraries(shapeseek_report
+  PUBLIC shapeseek_io
+  PRIVATE Boost::boost nlohmann_json::nlohmann_json PNG::PNG)
+include(${PROJECT_SOURCE_DIR}/cmake/front_end.cmake)

@@ -31,6 +31,7 @@ shapeseek_add_tests(synthetic)
 shapeseek_add_tests(storage meshoptimizer::meshoptimizer PkgConfig::zstd SQLite3::SQLite3)
 shapeseek_add_tests(recognizer)
 shapeseek_add_tests(identification hwy::hwy)
+shapeseek_add_tests(inspection shapeseek_report)
 shapeseek_add_tests(detection)
 foreach(program test_storage test_recognizer)
   target_compile_definitions(${program} PRIVATE
@@ -49,7 +50,7 @@ endif()
 shapeseek_add_tests(expansion)
 shapeseek_add_tests(search)
 shapeseek_add_tests(features hwy::hwy shapeseek_pcl_features)
-foreach(module detection features identification search) # They also test what the library keeps to itself.
+foreach(module detection features identification inspection search) # They also test what the library keeps to itself.
   target_include_directories(test_${module} PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endforeach()
 shapeseek_add_tests(verification hwy::hwy lz4)

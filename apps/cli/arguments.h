@@ -49,6 +49,7 @@ class ScanArguments {
   void declare(Parser& parser);
 
   Shape read(const std::string& path) const;
+  const ScanFileOptions& options() const { return file_; }
 
  private:
   ScanFileOptions file_;

@@ -19,6 +19,7 @@ std::unique_ptr<Command> mergeCommand();
 std::unique_ptr<Command> removeCommand();
 std::unique_ptr<Command> scanCommand();
 std::unique_ptr<Command> searchCommand();
+std::unique_ptr<Command> serveCommand();
 std::unique_ptr<Command> teachCommand();
 
 std::vector<CommandEntry> commands() {
@@ -30,6 +31,7 @@ std::vector<CommandEntry> commands() {
       {"detect", "Find every stored model in a cluttered scene", detectCommand},
       {"teach", "Learn an object from a few views of it on a table", teachCommand},
       {"search", "Find the stored models of the same kind as a shape", searchCommand},
+      {"serve", "Answer on a web page, and over HTTP", serveCommand},
       {"classify", "Find a shape's class, given labelled examples", classifyCommand},
       {"duplicates", "Group the stored models that are the same part", duplicatesCommand},
       {"match", "Find which points of two shapes correspond", matchCommand},

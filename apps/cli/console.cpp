@@ -100,11 +100,15 @@ void Console::fail(const std::string& query, std::string_view cause) {
 
 Progress Console::progress() {
   return [this](std::string_view phase, std::size_t done, std::size_t total) {
-    if (caught_signal != 0)
-      throw Interruption(caught_signal);
+    throwIfStopped();
     if (is_terminal_)
       drawBar(phase, done, total);
   };
+}
+
+void Console::throwIfStopped() {
+  if (caught_signal != 0)
+    throw Interruption(caught_signal);
 }
 
 void Console::stopAtNextProgress() {

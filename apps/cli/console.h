@@ -57,6 +57,9 @@ class Console {
   // From now on, Ctrl-C makes the next call of progress() throw Interruption. A second one kills.
   static void stopAtNextProgress();
 
+  // Throws that Interruption, if it is due.
+  static void throwIfStopped();
+
   enum class Pace : std::uint8_t { kSideBySide, kInTurn };
 
   // Prints `answer(i)` for each query, in order. An exception fails its own query, unless the call

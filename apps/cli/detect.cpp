@@ -1,4 +1,4 @@
-#include "arguments.h"
+#include "questions.h"
 #include "report_argument.h"
 
 #include <shapeseek/identification/detector.h>
@@ -20,19 +20,10 @@ class DetectCommand : public Command {
         "shapeseek detect parts.db frames/*.pcd --track");
     database_.declare(parser);
     parser.positional("SCENE", paths_, "Clouds or depth images of cluttered scenes");
-    parser.option("--top", "K", top_, "The most objects to list (default: all)");
-    declareMinProbability(parser, options_.min_probability, "List an object");
-    parser.option(
-        "--order", "ORDER",
-        "Of the objects: probability (the default), or pick for a free, topmost one first",
-        [this](const std::string& name) { options_.order = detectionOrderNamed(name); });
+    question_.declare(parser);
     parser.flag("--track", is_tracking_,
                 "The scenes are consecutive frames of one camera: give each object an id");
     scenes_.declare(parser);
-    filter_.declare(parser);
-    parser.option("--time-budget", "SECONDS", options_.time_budget,
-                  "For each scene; then answer with what was found");
-    parser.flag("--indices", with_indices_, "List each object's points in the JSON");
     parser.output("--aligned", "DIR", aligned_, "Write each scene and its posed models",
                   alignedOutput(paths_));
     parser.output("--bop", "CSV", bop_, "Write the poses in the BOP benchmark's format",
@@ -41,11 +32,9 @@ class DetectCommand : public Command {
   }
 
   void run(Console& console) override {
-    if (top_ == 0)
-      throw UsageError("--top must be at least 1");
     const Cascades::ConstPtr cascades = database_.open(console);
     const Snapshot& models = *cascades->collection();
-    options_.filter = filter_.filter(models);
+    const DetectOptions options = question_.options(models);
     const Detector detector(cascades->identifier());
     Tracker tracker(cascades->identifier());
     const std::vector<std::string> stems = distinctStems(paths_);
@@ -55,9 +44,9 @@ class DetectCommand : public Command {
       const Shape scene = scenes_.read(paths_[i]);
       const auto start = std::chrono::steady_clock::now();
       Detections answer =
-          is_tracking_ ? tracker.track(scene, options_) : detector.detect(scene, options_);
+          is_tracking_ ? tracker.track(scene, options) : detector.detect(scene, options);
       const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-      answer.results.resize(std::min(answer.results.size(), top_));
+      question_.shorten(answer);
       if (aligned_) {
         std::vector<Shape> posed;
         posed.reserve(answer.results.size());
@@ -68,8 +57,8 @@ class DetectCommand : public Command {
       if (bop_)
         poses[i] = toBopPoses(paths_[i], answer, scene.unit.value_or(1), time.count());
       if (report_.isAsked())
-        report_.add(i, detectionsHtml(paths_[i], scene, answer, models));
-      return console.json() ? detectionsJson(paths_[i], answer, with_indices_).line()
+        report_.add(i, detectionsHtml(paths_[i], scene, answer, models, paths_.size()));
+      return console.json() ? detectionsJson(paths_[i], answer, question_.with_indices).line()
                             : detectionsText(paths_[i], answer);
     };
     console.answerEach(paths_, answer_one,
@@ -88,11 +77,8 @@ class DetectCommand : public Command {
   DatabaseArgument database_;
   std::vector<std::string> paths_;
   ScanArguments scenes_;
-  FilterArguments filter_;
-  DetectOptions options_;
-  std::size_t top_ = std::numeric_limits<std::size_t>::max();
+  DetectArguments question_;
   bool is_tracking_ = false;
-  bool with_indices_ = false;
   std::optional<std::string> aligned_;
   std::optional<std::string> bop_;
   ReportArgument report_;

@@ -2,6 +2,8 @@
 #include "evaluation.h"
 #include "report_argument.h"
 
+#include <ranges>
+
 namespace shapeseek::cli {
 
 std::unique_ptr<Evaluation> labelEvaluation();
@@ -37,8 +39,10 @@ class EvaluateCommand : public Command {
       throw UsageError("the options ask for different evaluations; run them one at a time");
     Evaluation& evaluation = asked.empty() ? *evaluations_[0] : *asked[0];
     evaluation.run(database_.open(console), console);
-    if (report_.isAsked())
-      report_.add(0, evaluation.section());
+    if (report_.isAsked()) {
+      for (auto [i, section] : std::views::enumerate(evaluation.sections()))
+        report_.add(i, std::move(section));
+    }
     report_.write("Evaluation of " + database_.path);
   }
 

@@ -79,7 +79,7 @@ class LabelEvaluation : public Evaluation {
     section_ = textHtml("Classification", accuracyText(figures));
   }
 
-  HtmlSection section() const override { return section_; }
+  std::vector<HtmlSection> sections() const override { return {section_}; }
 
  private:
   std::vector<LabelledQuery> chosenQueries(const Searcher& searcher, const Labels& labels,

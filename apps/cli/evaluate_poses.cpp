@@ -7,6 +7,9 @@
 #include <shapeseek/report/pose_report.h>
 
 #include <format>
+#include <ranges>
+
+#include "common/joined.h"
 
 namespace shapeseek::cli {
 namespace {
@@ -33,6 +36,7 @@ class PoseEvaluation : public Evaluation {
   }
 
   void run(const Cascades::ConstPtr& cascades, Console& console) override {
+    cascades_ = cascades;
     judge_.emplace(cascades->collection());
     readTruth(cascades->collection()->models());
     noteLikelySlips(console);
@@ -45,11 +49,9 @@ class PoseEvaluation : public Evaluation {
       });
     } else if (truth_.of_scenes) {
       const Detector detector(cascades->identifier());
-      DetectOptions options;
-      options.min_probability = min_probability_.value_or(options.min_probability);
       measure<DetectionTally>(console, [&](const TrueScene& scene) {
         const Shape cloud = scans_.read(scene.file);
-        const std::vector<Detection> found = detector.detect(cloud, options).results;
+        const std::vector<Detection> found = detector.detect(cloud, detecting()).results;
         return tally(*judge_, {found.begin(), found.end()}, inUnitOf(cloud, scene.objects));
       });
     } else {
@@ -59,9 +61,47 @@ class PoseEvaluation : public Evaluation {
     }
   }
 
-  HtmlSection section() const override { return textHtml("Against " + *path_, table_); }
+  std::vector<HtmlSection> sections() const override {
+    std::vector<HtmlSection> all(1 + (results_ ? 0 : missed_.size()));
+    all[0] = textHtml("Against " + *path_, table_);
+    parallelFor(all.size() - 1, [&](std::size_t i) { all[i + 1] = missHtml(*missed_[i]); });
+    return all;
+  }
 
  private:
+  DetectOptions detecting() const {
+    DetectOptions options;
+    options.min_probability = min_probability_.value_or(options.min_probability);
+    return options;
+  }
+
+  IdentifyOptions identifying() const {
+    IdentifyOptions options;
+    options.any_scale = any_scale_;
+    options.min_probability = min_probability_.value_or(options.min_probability);
+    return options;
+  }
+
+  // The file is asked again, since all answers with their scans would not fit into the memory.
+  HtmlSection missHtml(const TrueScene& scene) const {
+    const auto names = scene.objects | std::views::transform([](const TrueObject& object) {
+                         return object.model.empty() ? "no stored model" : object.model;
+                       });
+    const std::string title = std::format("Missed: {}, which shows {}", scene.file.string(), joined(names, ", "));
+    const Snapshot& models = *cascades_->collection();
+    try {
+      const Shape scan = scans_.read(scene.file);
+      if (truth_.of_scenes) {
+        const Detections answer = Detector(cascades_->identifier()).detect(scan, detecting());
+        return detectionsHtml(title, scan, answer, models, missed_.size());
+      }
+      const Identification answer = cascades_->identifier()->identify(scan, identifying());
+      return identificationHtml(title, scan, answer, models, missed_.size());
+    } catch (const InputError& error) {
+      return textHtml(title, error.what());
+    }
+  }
+
   void readTruth(const std::vector<ModelInfo>& models) {
     if (!path_)
       throw UsageError("give the true models and poses with --poses");
@@ -117,9 +157,8 @@ class PoseEvaluation : public Evaluation {
   IdentificationTally identify(const Identifier& identifier, const TrueScene& scene) const {
     const Shape scan = scans_.read(scene.file);
     const TrueObject truth = inUnitOf(scan, scene.objects)[0];
-    IdentifyOptions options;
-    options.any_scale = any_scale_;
-    options.min_probability = min_probability_.value_or(options.min_probability);
+    IdentifyOptions options = identifying();
+    options.substitutes = 0;
     IdentificationTally counts = tally(*judge_, identifier.identify(scan, options), truth);
     if (withholds_ && counts.strangers == 0) {
       options.filter = [&](const ModelInfo& model) { return model.name != truth.model; };
@@ -154,6 +193,8 @@ class PoseEvaluation : public Evaluation {
           group.missed.push_back(files[i]);
       };
       count_in(groups[0]);
+      if (!tallies[i].isFaultless())
+        missed_.push_back(&truth_.scenes[i]);
       if (const std::string& name = truth_.scenes[i].group; !name.empty()) {
         if (positions.emplace(name, groups.size()).second)
           groups.push_back({name, {}, {}});
@@ -176,7 +217,9 @@ class PoseEvaluation : public Evaluation {
   ScanArguments scans_;
   TruePoses truth_;
   std::optional<PoseJudge> judge_;
+  Cascades::ConstPtr cascades_;
   std::string table_;
+  std::vector<const TrueScene*> missed_;
 };
 
 }  // namespace

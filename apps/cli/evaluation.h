@@ -20,7 +20,7 @@ class Evaluation {
   virtual void run(const Cascades::ConstPtr& cascades, Console& console) = 0;
 
   // What run() has measured, for --report.
-  virtual HtmlSection section() const = 0;
+  virtual std::vector<HtmlSection> sections() const = 0;
 };
 
 }  // namespace shapeseek::cli

@@ -1,4 +1,4 @@
-#include "arguments.h"
+#include "questions.h"
 #include "report_argument.h"
 
 #include <shapeseek/identification/identifier.h>
@@ -14,16 +14,8 @@ class IdentifyCommand : public Command {
     parser.example("shapeseek identify parts.db scan.pcd --aligned view/");
     database_.declare(parser);
     parser.positional("SCAN", paths_, "Scans of one object each");
-    declareTop(parser, options_.top);
-    declareMinProbability(parser, options_.min_probability, "Call the first result a match");
+    question_.declare(parser);
     scans_.declare(parser);
-    parser.flag("--any-scale", options_.any_scale, "Find the size too, as photogrammetry needs");
-    filter_.declare(parser);
-    parser.option("--guess", "NAME", guessed_model_, "The model that --pose places; tried first");
-    parser.option("--pose", "NUMBERS", "A rough pose to refine: 12 or 16 numbers, row by row",
-                  [this](const std::string& text) { guessed_pose_ = parsePose(text); });
-    parser.option("--time-budget", "SECONDS", options_.time_budget,
-                  "For each scan; then answer with the best so far");
     parser.output("--aligned", "DIR", aligned_,
                   "Write each scan, coloured by its distance, and its posed model",
                   alignedOutput(paths_));
@@ -31,19 +23,15 @@ class IdentifyCommand : public Command {
   }
 
   void run(Console& console) override {
-    if (guessed_model_.has_value() != guessed_pose_.has_value())
-      throw UsageError("--guess and --pose go together");
     const Cascades::ConstPtr cascades = database_.open(console);
     const Snapshot& models = *cascades->collection();
-    options_.filter = filter_.filter(models);
-    if (guessed_model_)
-      options_.guess = {models.at(*guessed_model_).name, *guessed_pose_};
+    const IdentifyOptions options = question_.options(models);
     const auto identifier = cascades->identifier();
     const std::vector<std::string> stems = distinctStems(paths_);
 
     console.answerEach(paths_, [&](std::size_t i) {
       const Shape scan = scans_.read(paths_[i]);
-      const Identification answer = identifier->identify(scan, options_);
+      const Identification answer = identifier->identify(scan, options);
       if (aligned_) {
         std::vector<Shape> posed;
         if (!answer.results.empty() && answer.results[0].scan_from_model)
@@ -51,7 +39,7 @@ class IdentifyCommand : public Command {
         writeAligned(std::filesystem::path(*aligned_) / stems[i], scan, posed);
       }
       if (report_.isAsked())
-        report_.add(i, identificationHtml(paths_[i], scan, answer, models));
+        report_.add(i, identificationHtml(paths_[i], scan, answer, models, paths_.size()));
       return console.json() ? identificationJson(paths_[i], answer, scan.unit).line()
                             : identificationText(paths_[i], answer, scan.unit);
     });
@@ -62,10 +50,7 @@ class IdentifyCommand : public Command {
   DatabaseArgument database_;
   std::vector<std::string> paths_;
   ScanArguments scans_;
-  FilterArguments filter_;
-  IdentifyOptions options_;
-  std::optional<std::string> guessed_model_;
-  std::optional<Pose> guessed_pose_;
+  IdentifyArguments question_;
   std::optional<std::string> aligned_;
   ReportArgument report_;
 };

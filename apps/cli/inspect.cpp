@@ -1,4 +1,4 @@
-#include "arguments.h"
+#include "questions.h"
 #include "report_argument.h"
 
 #include <shapeseek/io/file.h>
@@ -19,16 +19,9 @@ class InspectCommand : public Command {
         "shapeseek inspect parts.db lot/*.stl --model flange --csv lot.csv --check");
     database_.declare(parser);
     parser.positional("SCAN", paths_, "Scans of one part each");
-    parser.option("--model", "NAME", options_.model, "Measure against this model, with no search");
-    parser.option("--tolerance", "LENGTH", options_.tolerance,
-                  "In the scan's unit (default: four times its noise)");
-    parser.option("--min-scanned", "SHARE", options_.min_scanned,
-                  "Of the model's surface, for a pass (default: 0.95)");
+    question_.declare(parser);
     parser.flag("--check", checks_, "Exit with status 3 unless every scan passes");
-    declareTop(parser, options_.top);
-    declareMinProbability(parser, options_.min_probability, "Call the first result a match");
     scans_.declare(parser);
-    filter_.declare(parser);
     parser.output("--deviations", "DIR", deviations_,
                   "Write each scan as PLY, with its deviation as a scalar field",
                   deviationsOutput(paths_));
@@ -40,9 +33,7 @@ class InspectCommand : public Command {
   void run(Console& console) override {
     const Cascades::ConstPtr cascades = database_.open(console);
     const Snapshot& models = *cascades->collection();
-    options_.filter = filter_.filter(models);
-    if (options_.model)
-      options_.model = models.at(*options_.model).name;
+    const InspectOptions options = question_.options(models);
     const auto identifier = cascades->identifier();
     const std::vector<std::string> stems = distinctStems(paths_);
     auto rows = paths_ | std::views::transform(inspectionCsvFailure) | std::ranges::to<std::vector>();
@@ -50,7 +41,7 @@ class InspectCommand : public Command {
 
     console.answerEach(paths_, [&](std::size_t i) {
       const Shape scan = scans_.read(paths_[i]);
-      const Inspection answer = inspect(*identifier, scan, options_);
+      const Inspection answer = inspect(*identifier, scan, options);
       if (deviations_ && answer.deviation) {
         std::filesystem::create_directories(*deviations_);
         writeDeviation(std::filesystem::path(*deviations_) / (stems[i] + kDeviationsEnding),
@@ -59,7 +50,7 @@ class InspectCommand : public Command {
       rows[i] = inspectionCsvRow(paths_[i], answer);
       passed += answer.outcome == Outcome::kPass ? 1 : 0;
       if (report_.isAsked())
-        report_.add(i, identificationHtml(paths_[i], scan, answer, models));
+        report_.add(i, inspectionHtml(paths_[i], scan, answer, models, paths_.size()));
       return console.json() ? inspectionJson(paths_[i], answer, scan.unit).line()
                             : inspectionText(paths_[i], answer, scan.unit);
     });
@@ -74,8 +65,7 @@ class InspectCommand : public Command {
   DatabaseArgument database_;
   std::vector<std::string> paths_;
   ScanArguments scans_;
-  FilterArguments filter_;
-  InspectOptions options_;
+  InspectArguments question_;
   bool checks_ = false;
   std::optional<std::string> deviations_;
   std::optional<std::string> csv_;

@@ -3,6 +3,7 @@
 #include <shapeseek/common/error.h>
 
 #include <algorithm>
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <format>
@@ -50,6 +51,13 @@ void Parser::flag(const std::string& names, bool& value, const std::string& help
 void Parser::option(const std::string& names, const std::string& placeholder,
                     const std::string& help, const Syntax::Take& take, bool may_repeat) {
   syntax_.options.push_back({names, placeholder, help, may_repeat, take});
+}
+
+void Parser::adopt(const Parser& other, const std::vector<std::string_view>& names) {
+  for (const Syntax::Option& option : other.syntax_.options) {
+    if (std::ranges::contains(names, option.names))
+      syntax_.options.push_back(option);
+  }
 }
 
 void Parser::output(const std::string& names, const std::string& placeholder,

@@ -64,6 +64,9 @@ class Parser {
   void output(const std::string& names, const std::string& placeholder,
               std::optional<std::string>& path, const std::string& help, OutputKind kind);
 
+  // Takes over the options of these names.
+  void adopt(const Parser& other, const std::vector<std::string_view>& names);
+
   // An option whose value goes into a string, a count or a number; an optional one; or a vector, by
   // repeating it.
   template <typename T>

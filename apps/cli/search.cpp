@@ -1,8 +1,6 @@
-#include "arguments.h"
-#include "method_arguments.h"
+#include "questions.h"
 #include "report_argument.h"
 
-#include <shapeseek/identification/identifier.h>
 #include <shapeseek/report/answers.h>
 #include <shapeseek/report/text_table.h>
 #include <shapeseek/search/searcher.h>
@@ -20,14 +18,8 @@ class SearchCommand : public Command {
     database_.declare(parser);
     parser.positional("FILE", queries_,
                       "Scans, pieces or complete shapes; or names of stored models");
-    declareTop(parser, options_.top);
-    filter_.declare(parser);
-    parser.option("--wanted", "NAME,...", wanted_, "Stored models that are of the right kind");
-    parser.option("--unwanted", "NAME,...", unwanted_, "Stored models that are of a wrong kind");
-    parser.flag("--true-size", is_true_size_,
-                "Find substitutes: the nearest models after alignment, with their dimensions");
-    declareUnit(parser, unit_, "the files, for --true-size");
-    declareCascade(parser, options_);
+    question_.declare(parser);
+    declareUnit(parser, unit_, "shapes, for --true-size,");
     declareLimits(parser, limits_);
     report_.declare(parser);
   }
@@ -35,34 +27,27 @@ class SearchCommand : public Command {
   void run(Console& console) override {
     const Cascades::ConstPtr cascades = database_.open(console);
     const Snapshot& models = *cascades->collection();
-    options_.filter = filter_.filter(models);
-    options_.wanted = splitNames(wanted_, models);
-    options_.unwanted = splitNames(unwanted_, models);
-    if (is_true_size_ && !(wanted_.empty() && unwanted_.empty()))
-      throw UsageError("--wanted and --unwanted do not go with --true-size; narrow it by --where");
-    const auto searcher = is_true_size_ ? nullptr : cascades->searcher();
-    const auto identifier = is_true_size_ ? cascades->identifier() : nullptr;
+    const SearchOptions options = question_.options(models);
+    const auto searcher = question_.is_true_size ? nullptr : cascades->searcher();
 
     console.answerEach(queries_, [&](std::size_t i) {
       const std::string& query = queries_[i];
       const bool is_stored =
           models.find(query) != nullptr && !std::filesystem::is_regular_file(query);
       Shape shape = is_stored ? models.shapeOf(query) : readShape(query, limits_);
-      if (!is_stored && unit_)
+      if (!is_stored && !shape.unit && question_.is_true_size)
         shape.unit = unit_;
-      if (is_true_size_) {
-        const auto found = identifier->substitutes(shape, options_.top, [&](const ModelInfo& one) {
-          return !(is_stored && one.name == query) && (!options_.filter || options_.filter(one));
-        });
+      if (question_.is_true_size) {
+        const auto found = substitutesFor(shape, is_stored ? query : "", options, *cascades);
         if (report_.isAsked())
-          report_.add(i, substitutesHtml(query, shape, found, models));
+          report_.add(i, substitutesHtml(query, shape, found, models, queries_.size()));
         return console.json() ? substitutesJson(query, found).line()
                               : printable(query) + ":\n" + substitutesText(found);
       }
       const SearchAnswer answer =
-          is_stored ? searcher->search(query, options_) : searcher->search(shape, options_);
+          is_stored ? searcher->search(query, options) : searcher->search(shape, options);
       if (report_.isAsked())
-        report_.add(i, searchHtml(query, shape, answer, models));
+        report_.add(i, searchHtml(query, shape, answer, models, queries_.size()));
       return console.json() ? searchJson(query, answer).line() : searchText(query, answer);
     });
     report_.write("Similar models in " + database_.path, queries_);
@@ -71,13 +56,9 @@ class SearchCommand : public Command {
  private:
   DatabaseArgument database_;
   std::vector<std::string> queries_;
-  FilterArguments filter_;
-  std::vector<std::string> wanted_;
-  std::vector<std::string> unwanted_;
-  bool is_true_size_ = false;
+  SearchArguments question_;
   std::optional<double> unit_;
   ReadOptions limits_;
-  SearchOptions options_;
   ReportArgument report_;
 };
 

@@ -6,7 +6,7 @@ pybind11_add_module(shapeseek_python NO_EXTRAS ${sources})
 shapeseek_compile_options(shapeseek_python)
 target_compile_options(shapeseek_python PRIVATE $<$<CONFIG:Release>:-O1>) # The libraries do the work.
 target_include_directories(shapeseek_python PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(shapeseek_python PRIVATE shapeseek_ingest)
+target_link_libraries(shapeseek_python PRIVATE shapeseek_ingest shapeseek_report)
 set_target_properties(shapeseek_python PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 add_dependencies(shapeseek_python shapeseek_plugins)
 

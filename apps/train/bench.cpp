@@ -35,10 +35,10 @@ Flaw drawFlaw(const Shape& object, const Eigen::Vector3f& side, Random& random) 
   while (at + 1 < surface.points.size() && surface.normals[at].dot(side) < 0)
     ++at;
   const Eigen::Vector3f place = surface.shape->origin.cast<float>() + surface.points[at];
-  const float radius = surface.radius * random.logUniform(0.13F, 0.4F);
-  if (kind < 0.7F)
+  const float radius = surface.radius * random.logUniform(0.09F, 0.4F);
+  if (kind < 0.66F)
     return {Flaw::Kind::kChip, place, radius, radius * random.uniform(0, 0.08F)};
-  const float depth = surface.radius * random.logUniform(0.015F, 0.06F);
+  const float depth = surface.radius * random.logUniform(0.012F, 0.05F);
   return {Flaw::Kind::kDent, place, 1.4F * radius, random.uniform() < 0.75F ? depth : -depth};
 }
 

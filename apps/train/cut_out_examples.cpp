@@ -70,7 +70,7 @@ struct Lesson {
   std::optional<Example> damage;
 };
 
-Lesson lessonOf(const Reading& reading, const Capture& capture, const Facts& facts,
+Lesson lessonOf(Reading& reading, const Capture& capture, const Facts& facts,
                 const StoredModels& models) {
   // A part of another length fits its model anywhere between its ends.
   constexpr float kDamagedLeeway = 0.12F;  // In radii.
@@ -91,7 +91,7 @@ Lesson lessonOf(const Reading& reading, const Capture& capture, const Facts& fac
   for (const VerifiedHypothesis& one : reading.found.verified)
     lesson.identity.is_right.push_back(isRight(one.hypothesis, truths, models));
   if (!lesson.identity.is_right.empty() && lesson.identity.is_right[0])
-    lesson.damage = {reading.damageInputs(models), {facts.is_damaged}};
+    lesson.damage = {reading.examine(models), {facts.is_damaged}};
   return lesson;
 }
 
@@ -99,7 +99,7 @@ std::vector<Lesson> searchFor(const Capture& capture, const Facts& facts,
                               const IdentifyOptions& options, const Identifier::Stages& stages,
                               const Network& network) try {
   std::vector<Lesson> lessons;
-  for (const Reading& reading : searchReadings(stages, capture.cloud, options, {{}, {}}, network))
+  for (Reading& reading : searchReadings(stages, capture.cloud, options, {{}, {}}, network))
     lessons.push_back(lessonOf(reading, capture, facts, stages.models));
   return lessons;
 } catch (const InputError&) {

@@ -64,4 +64,8 @@ void withThreads(unsigned threads, const std::function<void()>& job) {
   }
 }
 
+unsigned availableThreads() {
+  return mayUsePool() ? tbb::this_task_arena::max_concurrency() : 1;
+}
+
 }  // namespace shapeseek

@@ -31,8 +31,8 @@ struct ExactMeasures {
   StrainMeasures strain;
   float absent = 0;
   float absent_height = 0;
-  float enclosed = 0;
-  float open = 0;
+  float unscanned = 0;
+  float fracture = 0;
 };
 
 std::array<PatchMeasures, 3> measureKinds(const DeviationMap& map, const Points& normals,
@@ -54,12 +54,11 @@ std::array<PatchMeasures, 3> measureKinds(const DeviationMap& map, const Points&
 }
 
 ExactMeasures measureExactly(const Scan& scan, const VerifiedHypothesis& verified,
-                             const Solid& solid) {
-  constexpr std::size_t kAlignedPoints = 400;
+                             const SignedSurface& solid) {
   constexpr std::size_t kNeighbours = 7;
   constexpr float kLeastSpread = 2e-4F;  // In sizes. Nothing is made or scanned more exactly.
   const Hypothesis& hypothesis = verified.hypothesis;
-  const Alignment pose = alignOnIntact(scan, solid, hypothesis.model_from_scan, kAlignedPoints);
+  const Alignment& pose = hypothesis.model_from_scan;
   const float size = pose.scale * scan.size;
   const Surfels placed = pose.apply(scan.surfels, scan.surfels.size());
   const DeviationMap map(placed.points, solid, kNeighbours);
@@ -68,7 +67,7 @@ ExactMeasures measureExactly(const Scan& scan, const VerifiedHypothesis& verifie
   ExactMeasures measures;
   measures.spread = spread / size;
   measures.noise = map.noise() / size;
-  for (const Solid::Foot& foot : map.feet()) {
+  for (const SignedSurface::Foot& foot : map.feet()) {
     measures.sagitta += foot.sagitta / size / static_cast<float>(placed.size());
     measures.mean += std::clamp(foot.distance / spread, -2.F, 2.F) / placed.size();
   }
@@ -77,13 +76,13 @@ ExactMeasures measureExactly(const Scan& scan, const VerifiedHypothesis& verifie
                       measureKinds(map, placed.normals, 6 * spread, radius, size)};
   measures.strain = measureStrain(pairExactly(solid, placed.first(512)), size, 0.04F * size);
 
-  const Absence absence = findAbsence(scan.skin, hypothesis.surface->surfels(), pose, 3 * spread);
+  const Absence absence = findAbsence(scan, solid, hypothesis.surface->surfels(), pose, 3 * spread);
   for (const float height : absence.heights) {
     measures.absent += height > 0 ? 1.F / absence.heights.size() : 0;
     measures.absent_height = std::max(measures.absent_height, height / size);
   }
-  measures.enclosed = absence.enclosed;
-  measures.open = absence.open;
+  measures.unscanned = absence.unscanned;
+  measures.fracture = absence.fracture;
   return measures;
 }
 
@@ -100,16 +99,16 @@ void addExact(const ExactMeasures& exact, Inputs& inputs) {
   }
   inputs.addLog(exact.strain.stretch, 0.002);
   inputs.add(exact.strain.stretch_gain);
-  for (const float share : {exact.absent, exact.enclosed, exact.open})
+  for (const float share : {exact.absent, exact.unscanned, exact.fracture})
     inputs.addShare(share);
   inputs.addLog(exact.absent_height, 0.03);
 }
 
 }  // namespace
 
-bool isPrecise(const VerifiedHypothesis& verified) {
+bool isPrecise(const Scan& scan, const VerifiedHypothesis& verified) {
   constexpr float kMostNoise = 0.006F;  // In sizes. More would cost other scans time for nothing.
-  return std::min(verified.scan.scatter, verified.residual.least) < kMostNoise;
+  return scan.mesh || std::min(verified.scan.scatter, verified.residual.least) < kMostNoise;
 }
 
 bool standsOut(const DeviationMap::Patch& patch, float model_radius) {
@@ -118,11 +117,12 @@ bool standsOut(const DeviationMap::Patch& patch, float model_radius) {
 }
 
 Matrix damageInputs(const Scan& scan, std::span<const VerifiedHypothesis> decided,
-                    const Solid* solid) {
+                    const SignedSurface* solid) {
   const Matrix own = inputsOf(decided);
   Inputs inputs;
   for (const float value : std::span(own.row(0), own.cols()))
     inputs.add(value);
+  inputs.add(scan.mesh ? 1 : 0);
   inputs.add(solid != nullptr ? 1 : 0);
   addExact(solid != nullptr ? measureExactly(scan, decided[0], *solid) : ExactMeasures(), inputs);
   return inputs.row();

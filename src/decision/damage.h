@@ -14,14 +14,14 @@
 namespace shapeseek {
 
 // Whether the scan resolves what the discs of a DenseModel blur.
-bool isPrecise(const VerifiedHypothesis& verified);
+bool isPrecise(const Scan& scan, const VerifiedHypothesis& verified);
 
 // Whether a patch stands so high over the model that it may be clay or a fixture.
 bool standsOut(const DeviationMap::Patch& patch, float model_radius);
 
 // The network's inputs for the first of the decided hypotheses, in one row. `solid` is its model's,
-// or null unless isPrecise().
+// and its pose is from alignDetails(); or it is null, unless isPrecise().
 Matrix damageInputs(const Scan& scan, std::span<const VerifiedHypothesis> decided,
-                    const Solid* solid);
+                    const SignedSurface* solid);
 
 }  // namespace shapeseek

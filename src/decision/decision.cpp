@@ -40,7 +40,6 @@ void addScanAndModel(const VerifiedHypothesis& one, Inputs& inputs) {
   inputs.addLength(one.model.noise);
   inputs.add(one.scan.grain);
   inputs.addLog(one.scan.area, 0.1);
-  inputs.add(one.scan.closed);
   inputs.addLog(one.scan.support, 0.1);
 }
 

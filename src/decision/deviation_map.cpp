@@ -13,7 +13,7 @@
 
 namespace shapeseek {
 
-DeviationMap::DeviationMap(Points points, const Solid& solid, std::size_t neighbours)
+DeviationMap::DeviationMap(Points points, const SignedSurface& solid, std::size_t neighbours)
     : points_(std::move(points)), neighbours_(neighbours), feet_(points_.size()) {
   constexpr std::size_t kBlock = 512;
   // The first step builds the tree, beside the others.
@@ -35,7 +35,7 @@ void DeviationMap::measureNoise() {
   for (std::size_t i = 0; i < points_.size(); i += (points_.size() + kSamples - 1) / kSamples) {
     distances.push_back(feet_[i].distance);
     if (distances.size() % 4 == 1) {
-      const std::uint32_t next = tree_->nearest(points_[i], 2).back().index;
+      const std::uint32_t next = tree_->nearest(points_[i], 3).back().index;  // One may be its twin.
       steps.push_back((feet_[i].distance - feet_[next].distance) / std::numbers::sqrt2_v<float>);
     }
   }
@@ -78,7 +78,7 @@ std::vector<DeviationMap::Patch> DeviationMap::patchesBeyond(float tolerance) co
   });
   // 1 or -1 for a point whose neighbours are beyond on the same side, and 0 for an outlier.
   const auto side_of = [&](std::uint32_t rank) {
-    const Solid::Foot& foot = feet_[beyond[rank]];
+    const SignedSurface::Foot& foot = feet_[beyond[rank]];
     const int side = foot.distance > 0 ? 1 : -1;
     return static_cast<float>(side) * arounds[rank].median > tolerance + foot.sagitta ? side : 0;
   };

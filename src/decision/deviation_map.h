@@ -2,7 +2,7 @@
 
 #include <shapeseek/geometry/kd_tree.h>
 
-#include "geometry/solid.h"
+#include "geometry/signed_surface.h"
 
 namespace shapeseek {
 
@@ -20,10 +20,10 @@ class DeviationMap {
 
   // The points are finite, and there are some. A deviation counts where most of a point's
   // `neighbours` share it.
-  DeviationMap(Points points, const Solid& solid, std::size_t neighbours);
+  DeviationMap(Points points, const SignedSurface& solid, std::size_t neighbours);
 
   const Points& points() const { return points_; }
-  const std::vector<Solid::Foot>& feet() const { return feet_; }
+  const std::vector<SignedSurface::Foot>& feet() const { return feet_; }
 
   // The deviation of the distances on the intact surface, and the part of it that changes from
   // point to point.
@@ -49,7 +49,7 @@ class DeviationMap {
 
   Points points_;
   std::size_t neighbours_;
-  std::vector<Solid::Foot> feet_;
+  std::vector<SignedSurface::Foot> feet_;
   std::optional<KdTree> tree_;
   float spread_ = 0;
   float noise_ = 0;

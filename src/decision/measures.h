@@ -29,7 +29,6 @@ struct ScanMeasures {
   SearchBreadth breadth = {};
   bool is_view = false;
   bool is_view_guessed = false;  // A piece of several views may pass for one.
-  float closed = 0;   // 1 for a mesh without open edges, down to 0 for a ragged one or a cloud.
   float support = 0;  // Scan::support_share.
 };
 

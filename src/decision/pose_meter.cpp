@@ -12,11 +12,6 @@
 namespace shapeseek {
 namespace {
 
-float closednessOf(const Skin& skin) {
-  constexpr float kRimOfHalf = 200;  // In vertices: about a hole as wide as the part.
-  return skin.surface.size() > 0 ? kRimOfHalf / (kRimOfHalf + skin.rim.size()) : 0;
-}
-
 ScanMeasures measureScan(const Scan& scan) {
   const Surfels few = scan.surfels.first(512);
   const auto surfels = static_cast<float>(scan.surfels.size());
@@ -30,7 +25,6 @@ ScanMeasures measureScan(const Scan& scan) {
           .bends = lesserMoments(few.normals, Eigen::Vector3f::Zero()),
           .is_view = scan.viewpoint.has_value(),
           .is_view_guessed = scan.is_side_guessed,
-          .closed = closednessOf(scan.skin),
           .support = scan.support_share};
 }
 
@@ -142,10 +136,11 @@ void PoseMeter::measureDistances(VerifiedHypothesis& verified) const {
   constexpr float kMostBend = 0.025F;    // A sensor's systematic error, at its worst.
   constexpr float kDeviations = 3.5F;
   const float size = scan_.size;
-  const float noise =
-      size *
-      std::max(kPerScatter * std::hypot(measures_.scatter, verified.model.noise), kLeastNoise);
   const std::vector<float>& distances = verified.distances;
+  // Local planes take a fine tooth or a thin wall for noise. The distances cannot be less than it.
+  const float least = intactSpread(distances) / size;
+  const float scatter = std::min(std::hypot(measures_.scatter, verified.model.noise), 1.2F * least);
+  const float noise = size * std::max(kPerScatter * scatter, kLeastNoise);
   const float residual = deviationWithin(distances, kNear * size);
   verified.evidence.noise = noise;
   verified.evidence.residual = residual;
@@ -161,7 +156,7 @@ void PoseMeter::measureDistances(VerifiedHypothesis& verified) const {
     if (scan_.is_interior[i])
       interior.push_back(distances[i]);
   }
-  measures.least = intactSpread(distances) / size;
+  measures.least = least;
   measures.interior_off = shareBeyond(interior, verified.tolerance);
   measures.interior_far = shareBeyond(interior, 0.05F * size);
   measures.interior_residual = deviationWithin(std::move(interior), kNear * size) / size;

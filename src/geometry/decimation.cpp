@@ -23,4 +23,29 @@ Shape decimated(const Shape& mesh, float error) {
   return coarse;
 }
 
+std::vector<Triangle> fewerTriangles(const Shape& mesh, std::size_t count) {
+  constexpr std::size_t kMostToCollapse = 300'000;  // More take seconds, so they are merged first.
+  std::vector<Triangle> faces = mesh.triangles;
+  const float* points = mesh.points[0].data();
+  const auto merge = [&](std::size_t most) {
+    std::vector<Triangle> merged(faces.size());
+    merged.resize(meshopt_simplifySloppy(merged[0].data(), faces[0].data(), 3 * faces.size(), points,
+                                         mesh.points.size(), sizeof(mesh.points[0]), 3 * most, 1,
+                                         nullptr) /
+                  3);
+    faces = std::move(merged);
+  };
+  if (faces.size() > std::max(count, kMostToCollapse))
+    merge(std::max(count, kMostToCollapse / 2));
+  if (faces.size() > count) {
+    faces.resize(meshopt_simplify(faces[0].data(), faces[0].data(), 3 * faces.size(), points,
+                                  mesh.points.size(), sizeof(mesh.points[0]), 3 * count, 0.02F, 0,
+                                  nullptr) /
+                 3);
+  }
+  if (faces.size() > count)  // Its many holes or bodies cannot be collapsed.
+    merge(count);
+  return faces;
+}
+
 }  // namespace shapeseek

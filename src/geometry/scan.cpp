@@ -10,7 +10,6 @@
 
 #include "geometry/cloud_sample.h"
 #include "geometry/measured_points.h"
-#include "geometry/skin.h"
 
 namespace shapeseek {
 namespace {
@@ -63,6 +62,11 @@ void Scan::traceOutline(const std::vector<LocalPlane>& planes, float reach) {
   grain = quantile(std::move(grains), 0.5);
 }
 
+Eigen::Vector3f Scan::working(const Shape& source, const Eigen::Vector3f& point) const {
+  return (point + (source.origin - shape->origin).cast<float>()) *
+         static_cast<float>(source.unit.value_or(1));
+}
+
 Scan Scan::turnedOver() const {
   Scan other = *this;
   other.viewpoint = 2 * surfels.centre() - viewpoint.value();
@@ -74,11 +78,10 @@ Scan Scan::turnedOver() const {
 Scan makeScan(const Shape& shape) {
   Random random(0);
   Scan scan;
-  const auto mesh = shape.isMesh() ? std::make_shared<const Shape>(cleaned(shape)) : nullptr;
-  scan.shape =
-      std::make_shared<const Shape>(inWorkingCoordinates(measuredPoints(mesh ? *mesh : shape)));
-  if (mesh && mesh->isMesh())
-    scan.skin = skinOf(mesh, *scan.shape);
+  if (shape.isMesh())
+    scan.mesh = std::make_shared<const Shape>(cleaned(shape));
+  scan.shape = std::make_shared<const Shape>(
+      inWorkingCoordinates(measuredPoints(scan.mesh ? *scan.mesh : shape)));
   scan.colored = workingColors(shape, scan.shape->origin, kScanSurfels);
   CloudSample sample = sampleCloud(scan.shape->points, kScanSurfels, random);
   checkEnoughSurface(sample.places.points.size());

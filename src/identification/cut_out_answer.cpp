@@ -16,7 +16,7 @@ bool isPlausible(std::span<const VerifiedHypothesis> verified) {
   return totalProbability(verified) >= kLeastProbability;
 }
 
-Identification verdictOf(const Reading& reading, const StoredModels& models,
+Identification verdictOf(Reading& reading, const StoredModels& models,
                          double min_probability) {
   const std::vector<VerifiedHypothesis>& verified = reading.found.verified;
   Identification answer;
@@ -24,7 +24,7 @@ Identification verdictOf(const Reading& reading, const StoredModels& models,
   if (!is_likely && !isPlausible(verified))
     return answer;
   const bool leads = is_likely || 2 * verified[0].probability > totalProbability(verified);
-  answer.differs = leads && damageNetwork().logOdds(reading.damageInputs(models))[0] > 0;
+  answer.differs = leads && damageNetwork().logOdds(reading.examine(models))[0] > 0;
   answer.match = is_likely && !answer.differs;
   answer.ambiguous = !is_likely && !answer.differs;
   answer.rivals = answer.ambiguous ? countRivals(verified) : 0;

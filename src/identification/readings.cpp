@@ -4,6 +4,7 @@
 
 #include "decision/damage.h"
 #include "decision/decision.h"
+#include "registration/exact_alignment.h"
 
 namespace shapeseek {
 namespace {
@@ -18,11 +19,21 @@ std::optional<Scan> scanWithout(const Support& support, const Shape& shape) try 
 
 }  // namespace
 
-Matrix Reading::damageInputs(const StoredModels& models) const {
+void Reading::alignExactly(const StoredModels& models) {
+  VerifiedHypothesis& best = found.verified[0];
+  const std::size_t model = best.hypothesis.model;
+  Alignment& pose = best.hypothesis.model_from_scan;
+  pose = alignDetails(scan, *models.solid(model), pose, [&] {
+    return best.is_held_by_print ? std::vector<Alignment>() : *models.looseTurns(model);
+  });
+}
+
+Matrix Reading::examine(const StoredModels& models) {
   const VerifiedHypothesis& best = found.verified[0];
-  const std::shared_ptr<const Solid> solid =
-      isPrecise(best) ? models.solid(best.hypothesis.model) : nullptr;
-  return shapeseek::damageInputs(scan, found.verified, solid.get());
+  if (!isPrecise(scan, best))
+    return damageInputs(scan, found.verified, nullptr);
+  alignExactly(models);
+  return damageInputs(scan, found.verified, models.solid(best.hypothesis.model).get());
 }
 
 std::vector<Reading> searchReadings(const Identifier::Stages& stages, const Shape& shape,

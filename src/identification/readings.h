@@ -11,8 +11,11 @@ struct Reading {
   CutOutResult found;
   std::optional<Support> support = {};  // What was taken away.
 
-  // The inputs of damageNetwork() for the likeliest hypothesis. There must be one.
-  Matrix damageInputs(const StoredModels& models) const;
+  // Aligns the likeliest hypothesis, which there must be, with its model's triangles.
+  void alignExactly(const StoredModels& models);
+
+  // The inputs of damageNetwork() for that hypothesis. A precise scan is aligned exactly first.
+  Matrix examine(const StoredModels& models);
 };
 
 // searchCutOut() for each reading, until one leaves no doubt. The likeliest comes first.

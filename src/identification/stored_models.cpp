@@ -27,7 +27,7 @@ std::shared_ptr<const PoseSweep> StoredModels::sweep(std::size_t model) const {
   return sweeps_.get(model, [&] { return PoseSweep(sketch(model)->surface().surfels()); });
 }
 
-std::shared_ptr<const Solid> StoredModels::solid(std::size_t model) const {
+std::shared_ptr<const SignedSurface> StoredModels::solid(std::size_t model) const {
   return solids_.get(model, [&] { return solidOf(*dense(model)); });
 }
 

@@ -3,7 +3,7 @@
 #include <shapeseek/identification/identification.h>
 
 #include "decision/measures.h"
-#include "geometry/solid.h"
+#include "geometry/signed_surface.h"
 #include "identification/recent_cache.h"
 #include "identification/sketch.h"
 #include "registration/pose_sweep.h"
@@ -26,7 +26,7 @@ class StoredModels {
   std::shared_ptr<const multiscale::Sketch> sketch(std::size_t model) const;
   std::shared_ptr<const DenseModel> dense(std::size_t model) const;
   std::shared_ptr<const PoseSweep> sweep(std::size_t model) const;
-  std::shared_ptr<const Solid> solid(std::size_t model) const;
+  std::shared_ptr<const SignedSurface> solid(std::size_t model) const;
 
   // Thickened. It is empty for a model without colour.
   std::shared_ptr<const Paint> paint(std::size_t model) const;
@@ -52,7 +52,7 @@ class StoredModels {
   RecentCache<multiscale::Sketch> sketches_{1024};  // About 115 KiB each.
   RecentCache<DenseModel> dense_models_{128};       // About 1 MiB each.
   RecentCache<PoseSweep> sweeps_{512};              // About 250 KiB each.
-  RecentCache<Solid> solids_{32};  // About 100 bytes a triangle.
+  RecentCache<SignedSurface> solids_{32};  // About 100 bytes a triangle.
   RecentCache<Paint> paints_{512};                  // Up to 450 KiB each.
   RecentCache<std::vector<Symmetry>> symmetries_{1024};
   RecentCache<std::vector<Symmetry>> near_symmetries_{1024};

@@ -48,10 +48,8 @@ Points placedPoints(const Gauge& gauge, const Shape& surface) {
     Random random(0);
     points.append_range(sampleMesh(surface, std::max(2 * points.size(), kFewestSamples), random).points);
   }
-  const Eigen::Vector3f shift = (surface.origin - gauge.scan.shape->origin).cast<float>();
-  const auto unit = static_cast<float>(surface.unit.value_or(1));
   for (Eigen::Vector3f& point : points)
-    point = gauge.model_from_scan * ((point + shift) * unit);
+    point = gauge.model_from_scan * gauge.scan.working(surface, point);
   return points;
 }
 
@@ -117,9 +115,10 @@ void addGaps(const DeviationMap& map, const std::vector<std::uint32_t>& own, flo
   }
   const Coverage coverage(gauge.model, feet);
   const std::vector<float> heights =
-      findAbsence(gauge.differs ? gauge.scan.skin : Skin(), coverage.surface, gauge.model_from_scan,
-                  tolerance)
-          .heights;
+      gauge.differs
+          ? findAbsence(gauge.scan, gauge.solid, coverage.surface, gauge.model_from_scan, tolerance)
+                .heights
+          : std::vector<float>(coverage.surface.size());
   std::vector<std::uint32_t> absent;
   std::vector<std::uint32_t> unscanned;
   for (const std::uint32_t i : coverage.uncovered)
@@ -148,7 +147,7 @@ Deviation Gauge::measure(Shape surface, std::optional<double> tolerance) const {
                           : std::max(kSpreads * map.spread(), kLeastTolerance * model.radius());
 
   Deviation deviation;
-  for (const Solid::Foot& foot : map.feet())
+  for (const SignedSurface::Foot& foot : map.feet())
     deviation.distances.push_back(static_cast<float>(foot.distance * frames.factor()));
   for (const DeviationMap::Patch& patch : map.patchesBeyond(limit)) {
     const Kind kind = isForeign(patch, map, *this) ? Kind::kForeign

@@ -4,7 +4,7 @@
 #include <shapeseek/inspection/inspection.h>
 #include <shapeseek/registration/dense_model.h>
 
-#include "geometry/solid.h"
+#include "geometry/signed_surface.h"
 
 namespace shapeseek {
 
@@ -12,7 +12,7 @@ namespace shapeseek {
 struct Gauge {
   const Scan& scan;
   const DenseModel& model;
-  const Solid& solid;
+  const SignedSurface& solid;
   Alignment model_from_scan;
   bool differs;  // Whether the part may differ from the model as a whole, as in Identification.
 

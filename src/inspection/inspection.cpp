@@ -41,8 +41,8 @@ std::optional<Support> tableUnder(const Reading& reading, const DenseModel& mode
 }
 
 Shape surfaceOf(const Shape& scan, const Reading& reading, const std::optional<Support>& table) {
-  if (reading.scan.skin.mesh && (reading.support || !table))
-    return *reading.scan.skin.mesh;
+  if (reading.scan.mesh && (reading.support || !table))
+    return *reading.scan.mesh;
   const Shape clean = cleaned(table ? withoutSupport(scan, *table) : scan);
   return clean.isMesh() ? clean : measuredPoints(clean, clean.points.size());
 }
@@ -58,9 +58,10 @@ Inspection inspect(const Identifier& identifier, const Shape& scan, const Inspec
   if (!is_named || inspection.cut_short || reading.found.verified.empty())
     return inspection;
 
+  reading.alignExactly(models);
   VerifiedHypothesis& best = reading.found.verified[0];
   const std::shared_ptr<const DenseModel> model = models.dense(best.hypothesis.model);
-  const std::shared_ptr<const Solid> solid = models.solid(best.hypothesis.model);
+  const std::shared_ptr<const SignedSurface> solid = models.solid(best.hypothesis.model);
   Alignment& pose = best.hypothesis.model_from_scan;
   pose = alignOnIntact(reading.scan, *solid, pose, reading.scan.surfels.size());
   inspection.results[0] = models.recognitionOf(best, *reading.scan.shape, true);

@@ -80,7 +80,9 @@ std::vector<ShapePart> readShapeFile(const std::filesystem::path& path, const Re
       return format->plugin->read(path, options, split);
     std::vector<ShapePart> parts(1);
     ReadOptions own = options;
-    if (own.folder.empty())
+    if (own.is_alone)
+      own.folder.clear();
+    else if (own.folder.empty())
       own.folder = std::filesystem::absolute(path).parent_path();
     parts[0].shape = format->parse(bytes, own);
     return parts;

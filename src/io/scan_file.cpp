@@ -39,7 +39,7 @@ io::CameraFile cameraOf(const std::filesystem::path& image, const ScanFileOption
   std::filesystem::path file = options.camera_file;
   if (file.empty()) {
     file = std::filesystem::absolute(image).parent_path() / ".." / "scene_camera.json";
-    if (!std::filesystem::exists(file)) {
+    if (options.limits.is_alone || !std::filesystem::exists(file)) {
       throw InputError(
           "a depth image needs its camera; give --intrinsics FX,FY,CX,CY, or --camera with a "
           "camera_info YAML, or JSON of Open3D or BOP");

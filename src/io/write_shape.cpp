@@ -223,38 +223,42 @@ class ShapeEncoder {
 
 }  // namespace
 
-void writeShape(const std::filesystem::path& path, const Shape& shape,
-                const WriteOptions& options) {
-  const auto refuse = [&](const char* cause) { throw UsageError(path.string() + ": " + cause); };
+std::string encodeShape(std::string_view extension, const Shape& shape,
+                        const WriteOptions& options) {
+  const std::string format = io::lowerCase(extension);
   if (shape.points.empty())
-    refuse("there are no points to write");
+    throw UsageError("there are no points to write");
   if (!options.colors.empty() && options.colors.size() != shape.points.size())
-    refuse("there must be one colour for each point");
+    throw UsageError("there must be one colour for each point");
   if (shape.width != 0 && shape.points.size() % shape.width != 0)
-    refuse("the points do not fill whole rows of the cloud's width");
-  const std::string extension = io::lowerCase(path.extension().string());
+    throw UsageError("the points do not fill whole rows of the cloud's width");
   if (const std::vector<float>& values = options.field.values;
-      !values.empty() && (extension != ".ply" || values.size() != shape.points.size()))
-    refuse("a field needs a .ply file, and one value for each point");
+      !values.empty() && (format != ".ply" || values.size() != shape.points.size()))
+    throw UsageError("a field needs a .ply file, and one value for each point");
   // Readers of plain lists take further columns for normals.
-  ShapeEncoder encoder(shape, options,
-                       extension == ".ply" || extension == ".pcd" || extension == ".obj");
-  if (extension == ".ply")
-    writeFile(path, encoder.ply());
-  else if (extension == ".pcd")
-    writeFile(path, encoder.pcd());
-  else if (extension == ".off")
-    writeFile(path, encoder.off());
-  else if (extension == ".obj")
-    writeFile(path, encoder.obj());
-  else if (extension == ".stl" && shape.isMesh())
-    writeFile(path, encoder.stl());
-  else if (extension == ".stl")
-    refuse("STL cannot hold a point cloud; write .ply or .pcd");
-  else if (extension == ".xyz" || extension == ".txt" || extension == ".csv")
-    writeFile(path, encoder.pointList(extension == ".csv" ? ',' : ' '));
-  else
-    refuse("the extension must be .ply, .pcd, .off, .obj, .stl, .xyz, .csv or .txt");
+  ShapeEncoder encoder(shape, options, format == ".ply" || format == ".pcd" || format == ".obj");
+  if (format == ".ply")
+    return encoder.ply();
+  if (format == ".pcd")
+    return encoder.pcd();
+  if (format == ".off")
+    return encoder.off();
+  if (format == ".obj")
+    return encoder.obj();
+  if (format == ".stl" && shape.isMesh())
+    return encoder.stl();
+  if (format == ".stl")
+    throw UsageError("STL cannot hold a point cloud; write .ply or .pcd");
+  if (format == ".xyz" || format == ".txt" || format == ".csv")
+    return encoder.pointList(format == ".csv" ? ',' : ' ');
+  throw UsageError("the extension must be .ply, .pcd, .off, .obj, .stl, .xyz, .csv or .txt");
+}
+
+void writeShape(const std::filesystem::path& path, const Shape& shape,
+                const WriteOptions& options) try {
+  writeFile(path, encodeShape(path.extension().native(), shape, options));
+} catch (const UsageError& error) {
+  throw UsageError(path.string() + ": " + error.what());
 }
 
 }  // namespace shapeseek

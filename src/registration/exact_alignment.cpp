@@ -8,26 +8,26 @@
 
 namespace shapeseek {
 
-Solid solidOf(const DenseModel& model) {
+SignedSurface solidOf(const DenseModel& model) {
   Surface surface;
   surface.radius = model.radius();
   if (model.shape().isMesh()) {
     surface.shape = {std::shared_ptr<void>(), &model.shape()};
-    return Solid(surface);
+    return SignedSurface(surface);
   }
   surface.points = model.surfels().points;
   surface.normals = model.surfels().normals;
   surface.spacing = model.surfels().spacing();
   surface.noise = model.noise();
   surface.shape = std::make_shared<const Shape>();
-  return Solid(surface);
+  return SignedSurface(surface);
 }
 
-Correspondences pairExactly(const Solid& solid, Surfels points) {
+Correspondences pairExactly(const SignedSurface& solid, Surfels points) {
   Surfels feet = points;
   parallelBlocks(points.size(), 128, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
-      const Solid::Foot foot = solid.unsignedFootOf(points.points[i]);
+      const SignedSurface::Foot foot = solid.unsignedFootOf(points.points[i]);
       feet.points[i] = foot.point;
       feet.normals[i] = foot.normal;
     }
@@ -46,7 +46,7 @@ float intactSpread(std::vector<float> distances) {
   return quantile(std::move(distances), kShare) / kDeviations;
 }
 
-Alignment alignOnIntact(const Scan& scan, const Solid& solid, Alignment model_from_scan,
+Alignment alignOnIntact(const Scan& scan, const SignedSurface& solid, Alignment model_from_scan,
                         std::size_t points) {
   constexpr int kMostSteps = 16;
   constexpr float kSpreads = 5;         // The loss's width. Less would slow each step down.
@@ -66,6 +66,44 @@ Alignment alignOnIntact(const Scan& scan, const Solid& solid, Alignment model_fr
       break;
   }
   return pose;
+}
+
+Alignment alignDetails(const Scan& scan, const SignedSurface& solid, const Alignment& model_from_scan,
+                       const std::function<std::vector<Alignment>()>& turns) {
+  constexpr std::size_t kPoints = 400;
+  constexpr std::size_t kJudges = 800;
+  constexpr std::size_t kFewestOff = 6;
+  constexpr std::size_t kProbes = 20;
+  constexpr std::size_t kTries = 2;
+  Alignment best = alignOnIntact(scan, solid, model_from_scan, kPoints);
+  const auto distances_under = [&](const Alignment& pose) {
+    return pairExactly(solid, pose.apply(scan.surfels, kJudges)).distances();
+  };
+  const std::vector<float> distances = distances_under(best);
+  const float limit = 5 * std::max(intactSpread(distances), 2e-4F * best.scale * scan.size);
+  const auto is_off = [&](float distance) { return distance > limit; };
+  std::vector<std::uint32_t> off;
+  for (std::uint32_t i = 0; i < distances.size(); ++i) {
+    if (is_off(distances[i]))
+      off.push_back(i);
+  }
+  if (off.size() < kFewestOff)
+    return best;
+
+  const Surfels probes = best.apply(scan.surfels.subset(off), kProbes);
+  const std::vector<Alignment> all = turns();
+  std::vector<float> fits(all.size());
+  parallelFor(all.size(), [&](std::size_t i) {
+    fits[i] = pairExactly(solid, all[i].apply(probes, kProbes)).agreement(limit);
+  });
+  const Alignment first = best;
+  auto most_off = std::ssize(off) * 2 / 3;  // Chance alone mends fewer.
+  for (const std::size_t i : largest(fits, kTries)) {
+    const Alignment turned = alignOnIntact(scan, solid, all[i] * first, kPoints);
+    if (const auto count = std::ranges::count_if(distances_under(turned), is_off); count < most_off)
+      std::tie(best, most_off) = std::pair(turned, count);
+  }
+  return best;
 }
 
 }  // namespace shapeseek

@@ -17,10 +17,6 @@ const Unit* unitOfLength(double metres) {
 
 std::string percentText(double share) { return std::format("{:.0f}%", 100 * share); }
 
-std::string dimensionsText(const Eigen::Vector3d& sides) {
-  return std::format("{:.4g} x {:.4g} x {:.4g}", sides.x(), sides.y(), sides.z());
-}
-
 }  // namespace
 
 std::string_view verdictName(const Identification& answer) {
@@ -80,6 +76,10 @@ std::string searchText(const std::string& query, const SearchAnswer& answer) {
     table.addRow(
         {result.model, std::format("{:.3f}", result.score), metadataText(result.metadata)});
   return printable(query) + (answer.results.empty() ? ": no results\n" : ":\n") + table.text("  ");
+}
+
+std::string dimensionsText(const Eigen::Vector3d& sides) {
+  return std::format("{:.4g} x {:.4g} x {:.4g}", sides.x(), sides.y(), sides.z());
 }
 
 std::string metadataText(const Metadata& metadata) {

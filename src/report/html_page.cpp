@@ -1,7 +1,7 @@
 #include <shapeseek/report/html.h>
 
+#include "report/assets.h"
 #include "report/markup.h"
-#include "report/page_assets.h"
 
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
@@ -47,10 +47,10 @@ std::string htmlPage(const std::string& title, const std::vector<HtmlSection>& s
 <style>{1}</style>
 <h1>{0}</h1>
 )",
-                                 html::escaped(title), html::kStyle);
+                                 html::escaped(title), assets::kStyle);
   for (const HtmlSection& section : sections)
     page.append("<section>\n").append(section.markup).append("</section>\n");
-  return page + std::format("<script>{}</script>\n</html>\n", html::kViewer);
+  return page + std::format("<script>{}</script>\n</html>\n", assets::kViewer);
 }
 
 }  // namespace shapeseek

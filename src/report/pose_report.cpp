@@ -59,7 +59,6 @@ Json figuresJson(const std::string& group, const std::vector<PoseFigure>& figure
 
 template <typename Tally>
 std::string groupsText(const std::vector<PoseGroup<Tally>>& groups) {
-  constexpr std::size_t kMissesShown = 5;
   std::vector<std::string> headings{"group"};
   for (const PoseFigure& figure : figuresOf(Tally()))
     headings.emplace_back(figure.name);
@@ -71,11 +70,8 @@ std::string groupsText(const std::vector<PoseGroup<Tally>>& groups) {
     table.addRow(std::move(cells));
   }
   std::string text = table.text();
-  const std::vector<std::string>& missed = groups.at(0).missed;
-  for (std::size_t i = 0; i < std::min(missed.size(), kMissesShown); ++i)
-    text += printable("missed: " + missed[i]) + '\n';
-  if (missed.size() > kMissesShown)
-    text += std::format("and {} more, which --json lists\n", missed.size() - kMissesShown);
+  for (const std::string& missed : groups.at(0).missed)
+    text += printable("missed: " + missed) + '\n';
   return text;
 }
 

@@ -3,7 +3,6 @@
 #include <shapeseek/geometry/render.h>
 #include <shapeseek/geometry/surface.h>
 
-#include "report/markup.h"
 #include "report/pictures.h"
 
 #include <png.h>
@@ -12,7 +11,7 @@
 namespace shapeseek::html {
 namespace {
 
-constexpr int kThumbnailPixels = 240;
+constexpr int kShades = 15;  // With none for the background, a pixel takes four bits.
 constexpr float kEyeDistance = 6;  // In radii.
 
 Attitude attitudeAlong(const Eigen::Vector3f& forward, const Eigen::Vector3f& rough_down) {
@@ -37,14 +36,18 @@ float centreAndTurn(Points& points, const Attitude& attitude) {
   return 1 / radius;
 }
 
-std::string greyPng(const std::vector<std::uint8_t>& grey_and_alpha) {
+std::string greyPng(const std::vector<std::uint8_t>& shades, int pixels) {
+  std::array<std::array<std::uint8_t, 2>, 1 + kShades> grey_and_alpha{};
+  for (int shade = 1; shade <= kShades; ++shade)
+    grey_and_alpha[shade] = {static_cast<std::uint8_t>(55 + 10 * shade), UINT8_MAX};
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
-  image.width = image.height = kThumbnailPixels;
-  image.format = PNG_FORMAT_GA;
+  image.width = image.height = pixels;
+  image.format = PNG_FORMAT_GA | PNG_FORMAT_FLAG_COLORMAP;
+  image.colormap_entries = grey_and_alpha.size();
   std::size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string bytes(size, '\0');
-  if (!png_image_write_to_memory(&image, bytes.data(), &size, 0, grey_and_alpha.data(), 0, nullptr))
+  if (!png_image_write_to_memory(&image, bytes.data(), &size, 0, shades.data(), 0, grey_and_alpha.data()))
     throw Error(std::string("cannot draw a picture: ") + image.message);
   bytes.resize(size);
   return bytes;
@@ -70,10 +73,10 @@ Attitude attitudeOf(const Shape& shape) {
   return attitudeAlong(axes * Eigen::Vector3f(1, 0.55F, 0.4F), axes.col(1));
 }
 
-std::string thumbnail(const Shape& shape, const Attitude& attitude) {
-  constexpr float kFocalLength = 0.48F * kEyeDistance * kThumbnailPixels;
-  constexpr float kMiddle = (kThumbnailPixels - 1) / 2.F;
-  Camera camera{kThumbnailPixels, kThumbnailPixels, kFocalLength, kFocalLength, kMiddle, kMiddle};
+std::string thumbnail(const Shape& shape, const Attitude& attitude, int pixels) {
+  const float focal_length = 0.48F * kEyeDistance * static_cast<float>(pixels);
+  const float middle = static_cast<float>(pixels - 1) / 2;
+  Camera camera{pixels, pixels, focal_length, focal_length, middle, middle};
   camera.camera_from_shape.translation().z() = kEyeDistance;
 
   DepthImage image;
@@ -93,15 +96,14 @@ std::string thumbnail(const Shape& shape, const Attitude& attitude) {
   }
 
   const Eigen::Vector3f light = Eigen::Vector3f(0.35F, 0.45F, 1).normalized();
-  std::vector<std::uint8_t> pixels(2 * image.depth.size());
+  std::vector<std::uint8_t> shades(image.depth.size());
   for (std::size_t i = 0; i < image.depth.size(); ++i) {
     if (image.depth[i] == DepthImage::kEmpty)
       continue;
     const float lit = std::abs(normals[image.source[i]].normalized().dot(light));
-    pixels[2 * i] = static_cast<std::uint8_t>(60 + 145 * lit);
-    pixels[2 * i + 1] = UINT8_MAX;
+    shades[i] = static_cast<std::uint8_t>(1.5F + (kShades - 1) * lit);
   }
-  return "data:image/png;base64," + base64(greyPng(pixels));
+  return greyPng(shades, pixels);
 }
 
 }  // namespace shapeseek::html

@@ -12,6 +12,7 @@
 
 #include "geometry/decimation.h"
 #include "synthetic/distance_field.h"
+#include "synthetic/gauge_parts.h"
 
 namespace shapeseek {
 namespace {
@@ -135,15 +136,10 @@ std::vector<bool> findSeen(const Shape& mesh, const Points& normals, float sweep
   return is_seen;
 }
 
-// Both sides of a thin wall move the same way, as they do when it is knocked.
-void knock(const Flaw& dent, const Points& normals, Points& points) {
+void addDent(const Flaw& dent, const Points& normals, Points& points) {
   const auto nearest = std::ranges::min_element(
       points, {}, [&](const Eigen::Vector3f& point) { return (point - dent.place).norm(); });
-  const Eigen::Vector3f inward = -normals[nearest - points.begin()];
-  for (Eigen::Vector3f& point : points) {
-    const float share = (point - dent.place).squaredNorm() / (dent.radius * dent.radius);
-    point += dent.depth * std::pow(std::max(1 - share, 0.F), 2.F) * inward;
-  }
+  synthetic::knock(dent, normals[nearest - points.begin()], points);
 }
 
 void addStickers(int count, const Points& normals, float voxel, Points& points,
@@ -199,7 +195,7 @@ Shape scanByHand(const Shape& part, const HandScanOptions& options) {
   const Points normals = vertexNormals(mesh);
   for (const Flaw& flaw : options.flaws) {
     if (flaw.kind == Flaw::Kind::kDent)
-      knock(flaw, normals, mesh.points);
+      addDent(flaw, normals, mesh.points);
   }
   std::vector<bool> is_seen =
       options.is_watertight ? std::vector(mesh.points.size(), true)

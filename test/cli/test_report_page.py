@@ -1,87 +1,117 @@
-"""The pages of --report, opened in Chromium. Run as: test_report_page.py PROGRAM [TEST...]"""
+"""The pages of --report, opened in Chromium."""
 
-import os
-import shutil
-import subprocess
-import sys
-import tempfile
+import base64
+import re
 import unittest
-from pathlib import Path
 
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.support.wait import WebDriverWait
+from selenium.webdriver import ActionChains, Keys
 
-PROGRAM = str(Path(sys.argv.pop(1)).resolve())
-HOSTILE = "<img src=x onerror=document.title=1>'&amp;"
-COUNT_BLUE = """
-    const canvas = document.querySelector("canvas");
-    const pixels = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
-    return pixels.filter((value, i) => i % 4 == 2 && value > pixels[i - 2] + 100).length;"""
+from browser import BrowserCase
+from support import HOSTILE
 
 
-class Pages(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        cls.shapeseek("demo", ".")
-        (cls.folder / "models/figure-00004.ply").rename(cls.folder / f"models/{HOSTILE}.ply")
-        models = sorted((cls.folder / "models").glob("[<fgl][ie]*"))
-        rows = "".join(f"{model.stem},</script>{model.name[0]}\n" for model in models)
-        (cls.folder / "classes.csv").write_text("model,class\n" + rows)
-        cls.shapeseek("index", "a.db", *models, "--metadata", "classes.csv")
-
-        options = webdriver.ChromeOptions()
-        options.binary_location = shutil.which("chromium")
-        for flag in ["headless", "disable-gpu", "disable-background-networking",
-                     "disable-component-update",
-                     "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost",
-                     "window-size=1200,900", *["no-sandbox"] * (os.geteuid() == 0)]:
-            options.add_argument("--" + flag)
-        cls.browser = webdriver.Chrome(service=Service("chromedriver"), options=options)
-        cls.addClassCleanup(cls.browser.quit)
-
-    @classmethod
-    def shapeseek(cls, *words, status=0):
-        done = subprocess.run([PROGRAM, *words], cwd=cls.folder, capture_output=True, text=True)
-        assert done.returncode == status, done.stderr
-
+class Reports(BrowserCase):
     def open(self, *words, status=0):
-        """The page's text, once it is known to be whole and free of faults."""
+        """The page's text, once its pictures are known to be whole."""
         self.shapeseek(*words, "--report", "page.html", status=status)
         self.browser.get((self.folder / "page.html").as_uri())
-        self.assertIn("a.db", self.browser.title)
-        log = self.browser.get_log("browser")
-        self.assertEqual([entry for entry in log if entry["level"] == "SEVERE"], [])
+        self.assertIn(".db", self.browser.title)
         self.assertTrue(self.browser.execute_script("""return [...document.images].every(
-            (image) => image.src.startsWith("data:") && image.naturalWidth > 100)"""))
-        return self.browser.find_element("tag name", "body").text
+            (image) => image.src.startsWith("data:") && image.naturalWidth >= 100)"""))
+        return self.text()
 
-    def test_identify_shows_the_scan_on_its_model_and_turns(self):
-        text = self.open("identify", "a.db", "scans/3.pcd", "gone.pcd", status=1)
-        self.assertIn(f"It is {HOSTILE}, with a probability of ", text)
+    def test_identify_leads_with_its_answer(self):
+        text = self.open("identify", "a.db", "scans/3.pcd", "scans/7.pcd", "gone.pcd", status=1)
+        self.assertRegex(self.find(".lead").text,
+                         rf"^This is {re.escape(HOSTILE)}, with a probability of [01]\.\d\d\.$")
         self.assertRegex(text, r"\d+% of the points lie on it")
+        self.assertIn("No stored model fits.", text)
+        self.assertIn("Largest deviation", text)
         self.assertRegex(text, "gone.pcd\nThis file failed")
-        blue = WebDriverWait(self.browser, 30).until(lambda b: b.execute_script(COUNT_BLUE))
-        self.assertGreater(blue, 2000)
-        canvas = self.browser.find_element("tag name", "canvas")
-        webdriver.ActionChains(self.browser).drag_and_drop_by_offset(canvas, 250, 0).perform()
-        self.assertLess(self.browser.execute_script(COUNT_BLUE), 0.8 * blue)
+        self.assertGreater(self.picture()["drawn"], 5000)
+
+    def test_a_view_turns_zooms_pans_and_resets(self):
+        self.open("identify", "a.db", "scans/3.pcd")
+        canvas, first = self.find("canvas"), self.picture()
+        mouse = lambda: ActionChains(self.browser).move_to_element(canvas)  # noqa: E731
+        moves = {
+            "drag": lambda: mouse().drag_and_drop_by_offset(canvas, 120, 0).perform(),
+            "arrow": lambda: canvas.send_keys(Keys.LEFT),
+            "pan": lambda: canvas.send_keys(Keys.SHIFT, Keys.UP),
+            "zoom": lambda: canvas.send_keys("+"),
+            "finger": lambda: self.touch(canvas, [(0, 0), (90, 20)]),
+            "pinch": lambda: self.touch(canvas, [(-40, 0), (-70, 0)], [(40, 0), (70, 0)]),
+        }
+        for name, move in moves.items():
+            with self.subTest(name):
+                move()
+                moved = self.picture(unlike=first)
+                if name in ("zoom", "pinch"):
+                    self.assertGreater(moved["drawn"], 1.2 * first["drawn"])
+                self.button("Reset view").click()
+                self.until(lambda: abs(self.picture(moved)["drawn"] - first["drawn"]) < 20)
+                first = self.picture()
+
+    def test_inspect_draws_a_dent_and_goes_to_it(self):
+        self.open("inspect", "a.db", "worn.stl", "--unit", "mm", "--tolerance", "0.3")
+        self.assertRegex(self.find(".lead").text, r"This is flange-00002.* differs .* up to 1\.\d+ mm")
+        self.assertRegex(self.find(".legend").text, r"mm: missing\s+within ±0.3 mm\s+\+1.\d mm")
+        first = self.picture()
+        self.button("1: missing").click()
+        self.assertGreater(self.picture(unlike=first)["blue"], max(2 * first["blue"], 2000))
+
+    def test_rivals_show_where_they_differ(self):
+        box = "v 0 0 0\nv {0} 0 0\nv {0} 5 0\nv 0 5 0\nv 0 0 3\nv {0} 0 3\nv {0} 5 3\nv 0 5 3\n"
+        faces = "f 1 2 3 4\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n"
+        (self.folder / "plain.obj").write_text(box.format(8) + faces)
+        spike = "v 3 1 3\nv 5 1 3\nv 4 4 3\nv 4 2 4\nf 9 10 12\nf 10 11 12\nf 11 9 12\n"
+        (self.folder / "spiked.obj").write_text(box.format(8) + spike + faces)
+        self.shapeseek("index", "rivals.db", "plain.obj", "spiked.obj")
+        self.shapeseek("scan", "plain.obj", "--direction", "1,1,-2", "-o", "under.pcd")
+        self.open("identify", "rivals.db", "under.pcd", "--min-probability", "0.99")
+        self.assertRegex(self.find(".lead").text, r"This may be \w+, with .*, or \w+ with 0\.")
+        self.assertRegex(self.text(), r"To settle it, scan the part from behind")
+        first = self.picture()
+        self.button("Show that side").click()
+        self.assertGreater(self.picture(unlike=first)["blue"], 100)
 
     def test_search_shows_the_query_beside_its_results(self):
         text = self.open("search", "a.db", "figure-00014", "--top", "3")
         self.assertIn(HOSTILE, text)
         self.assertIn("class=</script>f", text)
-        self.assertEqual(len(self.browser.find_elements("tag name", "img")), 4)
+        self.assertEqual(len(self.all("img")), 4)
 
-    def test_detect_lists_each_object(self):
-        self.assertIn("1 found\n", self.open("detect", "a.db", "scans/3.pcd"))
-        self.assertEqual(self.browser.find_element("tag name", "summary").text, HOSTILE)
-        WebDriverWait(self.browser, 30).until(lambda b: b.execute_script(COUNT_BLUE) > 2000)
+    def test_a_scenes_list_and_view_are_linked_both_ways(self):
+        self.open("detect", "demo.db", "frame.png", "--intrinsics", "525,525,319.5,239.5")
+        first = self.picture()
+        labels, items = self.all(".label"), self.all(".objects button")
+        self.assertGreaterEqual(len(items), 4)
+        self.assertEqual([label.text for label in labels], [item.text for item in items])
+        labels[2].click()
+        self.assertEqual(self.browser.switch_to.active_element, items[2])
+        second = self.picture(unlike=first)
+        items[0].click()
+        self.assertEqual(self.find('.label[aria-pressed="true"]'), labels[0])
+        self.picture(unlike=second)
 
     def test_evaluate_shows_its_table_and_plot(self):
         self.assertIn("</script>f", self.open("evaluate", "a.db", "--labels", "classes.csv"))
-        self.assertEqual(len(self.browser.find_elements("class name", "plot")), 1)
+        self.assertEqual(len(self.all(".plot")), 1)
+
+    def test_evaluate_shows_every_miss(self):
+        rows = "".join(f"scans/{i}.pcd,flange-00012\n" for i in range(1, 8))
+        (self.folder / "wrong.csv").write_text("scan,model\n" + rows)
+        self.assertEqual(self.open("evaluate", "a.db", "--poses", "wrong.csv").count("missed: "), 7)
+        self.assertEqual(len(self.all("scan-view")), 7)
+
+    def test_a_page_of_200_scans_is_small_and_prints_each_view(self):
+        self.open("identify", "demo.db", *[f"scans/{i % 7 + 1}.pcd" for i in range(200)])
+        self.assertLess((self.folder / "page.html").stat().st_size, 10e6)
+        self.picture()
+        self.assertLess(len(self.all("canvas")), 5)
+        printed = base64.b64decode(self.browser.execute_cdp_cmd("Page.printToPDF", {})["data"])
+        self.assertEqual(len(self.all("canvas")), 200)
+        self.assertLessEqual(len(re.findall(rb"/Type /Page\b", printed)), 200)
 
     def test_a_forgotten_file_name_overwrites_no_scan(self):
         self.shapeseek("identify", "a.db", "--report", "scans/1.pcd", "scans/2.pcd", status=2)

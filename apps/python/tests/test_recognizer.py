@@ -18,6 +18,24 @@ def test_an_array_is_identified_with_its_pose(recognizer, parts):
     np.testing.assert_allclose(answer.results[0].scan_from_model, truth, atol=0.02)
 
 
+def test_a_dent_is_measured(recognizer, parts, tmp_path):
+    scan, _ = shapeseek.simulate_scan(parts["housing1"], noise=0.00002)
+    points = scan.points.copy()
+    gaps = np.linalg.norm(points - points[len(points) // 3], axis=1)
+    points[gaps < 0.008] *= 1.002
+    answer = recognizer.inspect(points, model="housing1", tolerance=0.0002)
+    assert answer.outcome == "fail" and answer.deviation.regions[0].kind == "missing"
+    assert answer.deviation.distances.shape == (len(answer.deviation.surface.points),)
+    answer.deviation.write(tmp_path / "a.ply")
+    assert len(shapeseek.read_shape(tmp_path / "a.ply").points) == len(points)
+
+
+def test_a_part_is_its_own_nearest_substitute(recognizer, parts):
+    first, second = recognizer.substitutes(parts["lever1"], top=2)
+    assert first.model == "lever1" and first.deviation < second.deviation
+    np.testing.assert_allclose(first.dimensions, first.query_dimensions, rtol=0.03)
+
+
 def test_a_copy_is_a_duplicate(parts):
     recognizer = shapeseek.Recognizer()
     recognizer.add_models({**parts, "copy": parts["lever1"]})

@@ -27,4 +27,7 @@ void parallelBlocks(std::size_t count, std::size_t block,
  * the caller has, 1 for the calling thread alone. */
 void withThreads(unsigned threads, const std::function<void()>& job);
 
+/** \brief How many threads the caller's parallel loops may use. */
+unsigned availableThreads();
+
 }  // namespace shapeseek

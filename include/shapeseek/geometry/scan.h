@@ -5,14 +5,6 @@
 
 namespace shapeseek {
 
-/** \brief What a scanner's mesh tells beyond its points: where it is closed, nothing was left
- * unscanned. */
-struct Skin {
-  Surfels surface;  ///< A sample of the triangles. The normals follow their winding.
-  Points rim;       ///< Vertices on the open edges.
-  std::shared_ptr<const Shape> mesh;  ///< Cleaned, and unlike the rest in its file's unit.
-};
-
 /** \brief What a sensor measured of one object, ready for aligning models to it and for measuring
  * their fit. Its coordinates are working coordinates, as in Surface. */
 struct Scan {
@@ -36,12 +28,17 @@ struct Scan {
   bool is_side_guessed = false;
   std::shared_ptr<const Shape> shape;  ///< The cleaned source, whose origin and unit lead back.
   Shape colored;  ///< Some of the points with their colours, like `shape`'s. None without colour.
-  Skin skin;  ///< Empty unless the source is a mesh.
+  /** \brief The cleaned source if it is a mesh, in its file's unit. Its triangles show faces that are
+   * too narrow for the surfels. */
+  std::shared_ptr<const Shape> mesh;
   float support_share = 0;  ///< Of its source, if a table was taken away from that.
 
   /** \brief Sets the outline, the interior and the grain from each surfel's plane, fitted within
    * `reach`. */
   void traceOutline(const std::vector<LocalPlane>& planes, float reach);
+
+  /** \brief One of the `points` of a shape in the file's coordinates, in working coordinates. */
+  Eigen::Vector3f working(const Shape& source, const Eigen::Vector3f& point) const;
 
   /** \brief The same points as seen from the opposite side. There must be a viewpoint. */
   Scan turnedOver() const;

@@ -21,7 +21,7 @@ struct SurfaceRegion {
   enum class Kind : std::uint8_t {
     kMissing,    ///< The scan lies within the model: wear, a dent, a fracture's face.
     kSurplus,    ///< It lies outside: a bump, a burr, more length.
-    kBrokenOff,  ///< The model goes on where the scanner's mesh has closed.
+    kBrokenOff,  ///< The model goes on beyond a fracture's face.
     kForeign,    ///< Clay or a fixture. It is no deviation, but what it covers is unscanned.
     kUnscanned,  ///< The scan says nothing of the model there.
   };

@@ -13,6 +13,9 @@ struct ReadOptions {
   std::size_t max_triangles = 10'000'000;  ///< After splitting polygons.
   /** \brief Where the materials and textures of a PLY or OBJ file are, if not beside it. */
   std::filesystem::path folder = {};
+  /** \brief Opens no other file, whatever this one names. Textures are then left out, and a file
+   * whose geometry is elsewhere is refused. */
+  bool is_alone = false;
 };
 
 /** \brief Reads a mesh or a cloud in the format that its extension names, in any letter case: ply,
@@ -62,5 +65,9 @@ struct WriteOptions {
  */
 void writeShape(const std::filesystem::path& path, const Shape& shape,
                 const WriteOptions& options = {});
+
+/** \brief The bytes that writeShape() would write to a file with this extension, such as ".ply". */
+std::string encodeShape(std::string_view extension, const Shape& shape,
+                        const WriteOptions& options = {});
 
 }  // namespace shapeseek

@@ -44,6 +44,9 @@ std::string substitutesText(const std::vector<Substitute>& substitutes);
 /** \brief A table for a person. */
 std::string searchText(const std::string& query, const SearchAnswer& answer);
 
+/** \brief Three lengths as "80 x 50 x 30". */
+std::string dimensionsText(const Eigen::Vector3d& sides);
+
 /** \brief Metadata as "key=value, key=value". */
 std::string metadataText(const Metadata& metadata);
 

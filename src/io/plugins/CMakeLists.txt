@@ -1,8 +1,8 @@
-# Readers that are programs of their own. Each is optional; see ../plugin.h.
+# Readers that are programs of their own. Those of ../plugin.h are optional.
 add_custom_target(shapeseek_plugins)
 
 function(shapeseek_add_plugin name)
-  add_executable(shapeseek_${name} main.cpp)
+  add_executable(shapeseek_${name})
   shapeseek_add_folder(shapeseek_${name} ${CMAKE_CURRENT_SOURCE_DIR}/${name})
   shapeseek_compile_options(shapeseek_${name})
   target_compile_options(shapeseek_${name} PRIVATE $<$<CONFIG:Release>:-O1>) # The libraries do the work.
@@ -16,11 +16,14 @@ function(shapeseek_add_plugin name)
   add_dependencies(shapeseek_plugins shapeseek_${name})
 endfunction()
 
+shapeseek_add_plugin(isolated)
+
 find_package(assimp QUIET)
 pkg_check_modules(scene_helpers QUIET IMPORTED_TARGET GLOBAL libzip pugixml)
 if(assimp_FOUND AND scene_helpers_FOUND)
   shapeseek_add_plugin(scene assimp::assimp Boost::headers nlohmann_json::nlohmann_json
                        PkgConfig::scene_helpers)
+  target_sources(shapeseek_scene PRIVATE main.cpp)
 else()
   message(STATUS "shapeseek: without Assimp, libzip and pugixml, glTF, Collada and 3MF are refused")
 endif()
@@ -38,6 +41,7 @@ if(TARGET TKXDESTEP OR TARGET TKDESTEP)
     endif()
   endforeach()
   shapeseek_add_plugin(cad shapeseek_opencascade)
+  target_sources(shapeseek_cad PRIVATE main.cpp)
 else()
   message(STATUS "shapeseek: OpenCASCADE was not found, so STEP, IGES and BREP are refused")
 endif()

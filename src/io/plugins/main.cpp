@@ -3,10 +3,12 @@
 #include <shapeseek/common/bytes.h>
 
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <csignal>
 
+#include "io/child_process.h"
 #include "io/plugins/request.h"
 #include "io/text.h"
 
@@ -19,21 +21,23 @@ Bytes packAnswer(std::span<char*> words) {
     const std::filesystem::path path = words[1];
     const FileBytes file(path);
     std::filesystem::current_path(path.parent_path());
-    const std::vector<ShapePart> parts = answer({path,
-                                                 lowerCase(path.extension().string()),
-                                                 file.view(),
-                                                 {std::stoull(words[2]), std::stoull(words[3])},
-                                                 std::string_view(words[4]) == "split"});
+    PluginRequest request{path,
+                          lowerCase(path.extension().string()),
+                          file.view(),
+                          {std::stoull(words[2]), std::stoull(words[3])},
+                          std::string_view(words[4]) == "split"};
+    request.options.is_alone = std::string_view(words[5]) == "alone";
+    // The libraries follow references in many places, so the kernel is told to open nothing more.
+    // IGES can only be read by its path, and OpenCASCADE follows none of its references.
+    if (const rlimit none{0, 0}; request.options.is_alone && !request.extension.starts_with(".ig") &&
+                                 setrlimit(RLIMIT_NOFILE, &none) != 0)
+      throw Error("cannot keep its reader from opening other files");
+    const std::vector<ShapePart> parts = answer(request);
     writer.write(std::string());
     writer.write(parts.size());
     for (const auto& [name, shape] : parts) {
       writer.write(name);
-      writer.write(shape.origin);
-      writer.write(shape.unit.value_or(0));
-      writer.write(shape.points);
-      writer.write(shape.triangles);
-      writer.write(shape.colors);
-      writer.write(shape.texels);
+      packShape(shape, writer);
     }
   } catch (const std::bad_alloc&) {
     writer = {};
@@ -48,7 +52,7 @@ Bytes packAnswer(std::span<char*> words) {
 }  // namespace shapeseek::io
 
 int main(int argc, char** argv) {
-  if (argc != 5)
+  if (argc != 6)
     return 2;
   // Ctrl-C is for the caller to act on, and this program ends with it.
   std::signal(SIGINT, SIG_IGN);

@@ -67,7 +67,9 @@ void loadStep(const PluginRequest& request, STEPControl_Reader& reader) {
 }
 
 // An assembly may keep its parts in other files. OpenCASCADE passes over those that it cannot read.
-void checkIsWhole(const STEPCAFControl_Reader& reader) {
+void checkIsWhole(const STEPCAFControl_Reader& reader, const ReadOptions& options) {
+  if (options.is_alone && !reader.ExternFiles().IsEmpty())
+    throw InputError("this assembly keeps its parts in other files; export it as one file");
   std::set<std::string> missing;
   for (const Handle(STEPCAFControl_ExternFile) & file : reader.ExternFiles()) {
     if (file->GetLoadStatus() != IFSelect_RetDone || !file->GetTransferStatus() ||
@@ -91,7 +93,7 @@ std::vector<ShapePart> readStep(const PluginRequest& request) {
   reader.SetColorMode(false);
   reader.SetGDTMode(false);
   const bool has_shapes = reader.Transfer(document);
-  checkIsWhole(reader);
+  checkIsWhole(reader, request.options);
   if (!has_shapes)
     throw InputError("it holds no shapes");
   const Handle(XCAFDoc_ShapeTool) shapes = XCAFDoc_DocumentTool::ShapeTool(document->Main());

@@ -208,6 +208,10 @@ SceneFile inspectGltf(const PluginRequest& request) try {
       !itemsOf(file, "meshes").is_array())
     return {1};  // It is of version 1, or Assimp will say what is wrong.
   checkFeatures(file);
+  for (const Json& buffer : itemsOf(file, "buffers")) {
+    if (request.options.is_alone && !buffer.value("uri", "data:").starts_with("data:"))
+      throw InputError("it keeps its geometry in another file; export it as one GLB file");
+  }
   checkNesting(itemsOf(file, "nodes"));
   std::set<std::size_t> quantized = surveyMeshes(file, request.options);
   std::erase_if(quantized, [&](std::size_t i) {

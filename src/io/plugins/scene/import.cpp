@@ -41,11 +41,13 @@ const aiScene& importScene(Assimp::Importer& importer, const PluginRequest& requ
   Assimp::DefaultLogger::create(nullptr, Assimp::Logger::NORMAL, 0)
       ->attachStream(new LossWatch(loss), Assimp::Logger::Warn | Assimp::Logger::Err);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+  const std::string_view bytes = file.rewritten.empty() ? request.bytes : file.rewritten;
+  const std::string format = file.rewritten.empty() ? request.extension.substr(1) : "gltf";
   const aiScene* scene =
-      file.rewritten.empty()
+      file.rewritten.empty() && !request.options.is_alone
           ? importer.ReadFile(request.path.string(), aiProcess_ValidateDataStructure)
-          : importer.ReadFileFromMemory(file.rewritten.data(), file.rewritten.size(),
-                                        aiProcess_ValidateDataStructure, "gltf");
+          : importer.ReadFileFromMemory(bytes.data(), bytes.size(), aiProcess_ValidateDataStructure,
+                                        format.c_str());
   Assimp::DefaultLogger::kill();
   if (!loss.empty())
     throw InputError(loss);

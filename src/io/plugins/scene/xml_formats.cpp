@@ -91,8 +91,10 @@ void parse3mfModel(const PluginRequest& request, pugi::xml_document& model) {
   const auto most_bytes = static_cast<std::uint64_t>(std::min(
       1e6 + kMostBytesEach * (1. * request.options.max_points + 1. * request.options.max_triangles),
       1e18));
+  zip_source_t* source =
+      zip_source_buffer_create(request.bytes.data(), request.bytes.size(), 0, nullptr);
   const std::unique_ptr<zip_t, void (*)(zip_t*)> archive(
-      zip_open(request.path.c_str(), ZIP_RDONLY, nullptr), zip_discard);
+      zip_open_from_source(source, ZIP_RDONLY, nullptr), zip_discard);
   if (!archive)
     throw InputError("this is no 3MF file, or it is cut short: it is no whole ZIP archive");
   pugi::xml_document relations;

@@ -1,4 +1,4 @@
-#include "geometry/solid.h"
+#include "geometry/signed_surface.h"
 
 #include <shapeseek/common/random.h>
 
@@ -78,7 +78,7 @@ bool facesOut(const Shell& shell, const FacetTree& tree, const std::vector<float
 
 }  // namespace
 
-Solid::Solid(const Surface& surface)
+SignedSurface::SignedSurface(const Surface& surface)
     : tree_(surface),
       signs_(tree_.facets().size(), 1),
       is_mesh_(surface.shape->isMesh()),
@@ -93,7 +93,7 @@ Solid::Solid(const Surface& surface)
   }
 }
 
-Solid::Foot Solid::footOf(const Eigen::Vector3f& point) const {
+SignedSurface::Foot SignedSurface::footOf(const Eigen::Vector3f& point) const {
   const Facet& facet = nearestTo(point);
   Foot foot = footOn(facet, point);
   // Beside a facet, its normal does not tell the side.
@@ -102,23 +102,23 @@ Solid::Foot Solid::footOf(const Eigen::Vector3f& point) const {
   return foot;
 }
 
-const Facet& Solid::nearestTo(const Eigen::Vector3f& point) const {
+const Facet& SignedSurface::nearestTo(const Eigen::Vector3f& point) const {
   return *tree_.nearest(point, Eigen::Vector3f::Zero(), 0, std::numeric_limits<float>::infinity());
 }
 
-Solid::Foot Solid::footOn(const Facet& facet, const Eigen::Vector3f& point) const {
+SignedSurface::Foot SignedSurface::footOn(const Facet& facet, const Eigen::Vector3f& point) const {
   const Eigen::Vector3f nearest = facet.closest(point);
   const Eigen::Vector3f normal = outwardNormal(facet);
   return {nearest, normal, std::copysign((point - nearest).norm(), normal.dot(point - nearest)),
           facet.slack.height / kSlackPerSagitta};
 }
 
-Eigen::Vector3f Solid::outwardNormal(const Facet& facet) const {
+Eigen::Vector3f SignedSurface::outwardNormal(const Facet& facet) const {
   return signs_[&facet - tree_.facets().data()] * facet.normal;
 }
 
 // A ray from inside leaves more bodies than it enters.
-bool Solid::contains(const Eigen::Vector3f& point, const Eigen::Vector3f& direction) const {
+bool SignedSurface::contains(const Eigen::Vector3f& point, const Eigen::Vector3f& direction) const {
   // Along a part's own axes, it would often pass between two facets.
   const Eigen::Vector3f askew = direction.normalized() + Eigen::Vector3f(0.0317F, 0.0731F, 0.0523F);
   int left = 0;

@@ -6,7 +6,7 @@ namespace shapeseek {
 
 // A model's facets as the boundary of its material, whatever their winding, and also where bodies
 // overlap. A cloud's normals must point out. Threads may share it.
-class Solid {
+class SignedSurface {
  public:
   // Where the facets come nearest to a point.
   struct Foot {
@@ -16,12 +16,18 @@ class Solid {
     float sagitta;           // How far the curved surface that the facet stands for may be from it.
   };
 
-  explicit Solid(const Surface& surface);
+  explicit SignedSurface(const Surface& surface);
 
   Foot footOf(const Eigen::Vector3f& point) const;
 
   // Sooner, but the distance's sign may be wrong.
   Foot unsignedFootOf(const Eigen::Vector3f& point) const { return footOn(nearestTo(point), point); }
+
+  // See FacetTree::nearest().
+  bool hasFacetLike(const Eigen::Vector3f& point, const Eigen::Vector3f& normal, float least_cosine,
+                    float reach) const {
+    return tree_.nearest(point, normal, least_cosine, reach) != nullptr;
+  }
 
  private:
   const Facet& nearestTo(const Eigen::Vector3f& point) const;
