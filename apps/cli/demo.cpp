@@ -51,16 +51,13 @@ Shape binFrame() {
 // A stored flange on a turntable, worn in one place, as a hand-held scanner's mesh in millimetres.
 Shape wornPart() {
   const Shape part = transformed(makePart(2, {.segments = 128}).mesh, Pose::Identity(), 1000);
-  const Eigen::AlignedBox3f box = boundingBox(part).cast<float>();
-  const float radius = box.sizes().x() / 2;
   HandScanOptions options;
-  options.resolution = 160;
-  options.noise = 0.04F;
+  options.resolution = 120;
+  options.noise = 0.03F;
   options.sweep = 1.4F;
   options.holder = HandScanOptions::Holder::kTurntable;
-  options.decimation = 0.02F;
-  const auto reach = [](const Eigen::Vector3f& point) { return point.x() + point.z() / 2; };
-  options.flaws = {{Flaw::Kind::kDent, std::ranges::max(part.points, {}, reach), 0.3F * radius, 1.5F}};
+  options.decimation = 0.06F;
+  options.flaws = {{Flaw::Kind::kDent, {35, 25, 10}, 17, 1.5F}};
   return transformed(scanByHand(part, options), Random(2).pose(100));
 }
 

@@ -1,5 +1,7 @@
 #include <shapeseek/io/file.h>
 
+#include <boost/algorithm/string/trim.hpp>
+
 #include <malloc.h>
 #include <unistd.h>
 
@@ -50,8 +52,7 @@ class ServeCommand : public Command {
       for (;; std::this_thread::sleep_for(std::chrono::milliseconds(100)))
         Console::throwIfStopped();
     } catch (const Interruption&) {
-      service.close();
-      throw;
+      service.close();  // This is how a server ends, and no failure.
     }
   }
 
@@ -67,7 +68,7 @@ class ServeCommand : public Command {
       address_ = "127.0.0.1";
     access_.is_local = isLoopback(address_);
     if (token_file_)
-      access_.token = io::trimmed(FileBytes(*token_file_).view());
+      access_.token = boost::trim_copy(std::string(FileBytes(*token_file_).view()));
     if (access_.token ? access_.token->size() < kShortestToken : !access_.is_local) {
       throw UsageError(
           "others can reach any address but loopback, so --token-file must name a secret of at least "

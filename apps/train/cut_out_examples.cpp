@@ -113,7 +113,7 @@ class Trial {
       : catalogue_(catalogue), item_(item), network_(network), random_(random) {}
 
   std::vector<Lesson> run() && {
-    constexpr float kByHand = 0.4F;  // Of the items with exact models.
+    constexpr float kByHand = 0.3F;  // Of the items with exact models.
     if (item_.is_exact && random_.uniform() < kByHand)
       onBench();
     else
@@ -133,9 +133,9 @@ class Trial {
 
   void underCamera() {
     // Exact models under well calibrated sensors are what tells near siblings apart.
-    const bool is_biased = random_.uniform() < (item_.is_exact ? 0.38F : 0.92F);
+    const bool is_biased = random_.uniform() < (item_.is_exact ? 0.3F : 0.92F);
     const bool is_noise = random_.uniform() < 0.04F;
-    const bool is_broken = !is_biased && !is_noise && random_.uniform() < 0.04F;
+    const bool is_broken = !is_biased && !is_noise && random_.uniform() < 0.02F;
     const Capture capture = is_noise ? Capture{drawNoise(random_), Pose::Identity()}
                             : is_broken ? photograph(brokenObject(item_, random_), false)
                                         : photograph(item_.object, is_biased);

@@ -49,7 +49,7 @@ void write(const Network& network, const Job& job, const std::string& name) {
 
 void trainForCutOuts(const Job& job) {
   Random random(job.seed);
-  const Catalogue catalogue(job.families, 0.1F, random.bits());
+  const Catalogue catalogue(job.families, 0, random.bits());
   Network network;
   CutOutExamples all;
   for (const std::size_t draws : job.rounds(8)) {
@@ -100,7 +100,7 @@ void trainForScenes(const Job& job) {
 int main(int argc, char** argv) try {
   namespace train = shapeseek::train;
   const std::map<std::string, std::pair<void (*)(const train::Job&), std::size_t>> tasks{
-      {"cut-out", {train::trainForCutOuts, 13'000}},
+      {"cut-out", {train::trainForCutOuts, 14'000}},
       {"scene", {train::trainForScenes, 2800}},
       {"color", {train::trainForColors, 700}}};
   train::Job job;
@@ -113,7 +113,7 @@ int main(int argc, char** argv) try {
   app.add_option("--families", job.families, "Of generated objects")
       ->capture_default_str()
       ->check(CLI::PositiveNumber);
-  app.add_option("--draws", job.draws, "Scans or scenes (default: 13000, 2800 or 700)")
+  app.add_option("--draws", job.draws, "Scans or scenes (default: 14000, 2800 or 700)")
       ->check(CLI::Range(64, 10'000'000));
   CLI11_PARSE(app, argc, argv);
 

@@ -80,12 +80,11 @@ HtmlSection identificationHtml(const std::string& query, const Shape& scan,
       words += rivalryInWords(posedModel(models, answer.results[1]), view);
     words += html::metadataList(best.metadata) + html::evidenceList(best, scan.unit);
   }
-  words += resultCards(scan, answer, models, view.attitude, budget) +
-           html::substitutesTable(answer.substitutes, scan.unit);
+  words += resultCards(scan, answer, models, view.attitude, budget);
   const bool is_named = answer.ambiguous || answer.differs;
   return {html::heading(query, answer.match ? "sure" : is_named ? "unsure" : "", verdictName(answer)) +
           std::format("<p class=\"lead\">{}</p>\n", leadOf(answer)) +
-          html::viewBeside(view, budget, words)};
+          html::viewBeside(view, budget, words) + html::substitutesTable(answer.substitutes, scan.unit)};
 }
 
 }  // namespace shapeseek

@@ -84,7 +84,6 @@ HtmlSection inspectionHtml(const std::string& query, const Shape& scan, const In
       length(deviation.tolerance), std::floor(100 * deviation.scanned), length(deviation.noise),
       length(deviation.facet_error));
   words += regionsTable(deviation, scan.unit, 4 * budget.pictures, view);
-  words += html::substitutesTable(answer.substitutes, scan.unit);
   const std::string_view mood = answer.outcome == Outcome::kPass   ? "sure"
                                 : answer.outcome == Outcome::kFail ? "bad"
                                                                    : "unsure";

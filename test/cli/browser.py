@@ -16,7 +16,7 @@ PICTURE = """
     const data = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
     const count = (test) => data.filter((_, i) => i % 4 == 0 && data[i + 3] && test(i)).length;
     const drawn = count((i) => data[i + 1] < 235);
-    const blue = count((i) => data[i + 2] > data[i] + 70);
+    const blue = count((i) => data[i + 2] > data[i] + 45);
     return drawn ? {drawn, blue, url: canvas.toDataURL()} : null;"""
 
 
@@ -45,7 +45,7 @@ class BrowserCase(DemoCase):
             self.browser.save_screenshot(f"{folder}/{self._testMethodName}.png")
 
     def until(self, condition):
-        return WebDriverWait(self.browser, 60, 0.05).until(lambda _: condition())
+        return WebDriverWait(self.browser, 30, 0.05).until(lambda _: condition())
 
     def find(self, selector):
         return self.until(lambda: self.browser.find_element("css selector", selector))

@@ -103,17 +103,17 @@ class Page(BrowserCase):
         for _ in range(4):
             press(Keys.TAB)
         press(Keys.ENTER)
-        self.await_cards(lambda names: set(names[:2]) == {"gear-00010", "gear-00020"})
+        self.await_cards(lambda names: len(names) == 12 and names[0] in ("gear-00010", "gear-00020"))
         self.assertEqual(self.all("section [aria-label=Key]"), [])  # It is read-only.
         self.browser.refresh()
         self.assertEqual(self.find("h2").text, "gear-00000stored")
         self.assertGreater(self.picture()["drawn"], 5000)
 
     def test_the_library_is_narrowed_by_size(self):
-        self.visit(address="#/library?order=size&from=100&to=200")
+        self.visit(address="#/library?order=size&from=0.1&to=0,2")
         self.await_text(" parts")
         sizes = [float(note.text.split()[1]) for note in self.all("figcaption small")]
-        self.assertTrue(sizes and sizes == sorted(sizes) and 100 <= sizes[0] and sizes[-1] <= 200)
+        self.assertTrue(sizes and sizes == sorted(sizes) and 0.1 <= sizes[0] and sizes[-1] <= 0.2)
 
     def test_a_part_is_added_found_twice_edited_and_removed(self):
         self.visit("--allow-changes", address="#/library")

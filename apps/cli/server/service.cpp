@@ -47,10 +47,9 @@ class Service::Visit : public Exchange {
   Visit& operator=(const Visit&) = delete;
   ~Visit() override { leave(); }
 
-  // Many clients read no refusal before they have sent their body, so a short one is let pass.
+  // Many clients read no refusal before they have sent their body, so that is let pass.
   bool wantsBody() const override {
-    constexpr std::size_t kMostIgnoredBytes = 16 << 20;
-    return !response_ || (length_ <= kMostIgnoredBytes && !request_.headers.contains("expect") &&
+    return !response_ || (length_ <= most_ignored_ && !request_.headers.contains("expect") &&
                           !request_.headers.contains("transfer-encoding"));
   }
 
@@ -95,6 +94,7 @@ class Service::Visit : public Exchange {
       return;
     }
     service_.access_.checkToken(request_);
+    most_ignored_ = std::max(most_ignored_, service_.limits_.megabytes << 20U);
     const Route& route = findRoute();
     if (route.changes() && !service_.access_.allows_changes)
       throw Refusal(403, "this server is read-only; start it with --allow-changes");
@@ -188,6 +188,7 @@ class Service::Visit : public Exchange {
   Clock::time_point start_ = Clock::now();
   double seconds_ = service_.limits_.seconds;
   std::size_t length_ = 0;
+  std::size_t most_ignored_ = 16 << 20;  // Bytes. A client that may ask is allowed more.
   bool changes_ = false;
   bool is_counted_ = false;
   std::atomic<Clock::time_point> next_look_{start_};

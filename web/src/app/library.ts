@@ -6,20 +6,19 @@ import { addressOf, alertOf, type Context, cardsOf, choice, field } from "./widg
 const PAGE = 36;
 
 function sizeOf({ diameter, unit }: Model): string {
-  const rounded = (value: number) => Number(value.toPrecision(3));
-  return unit === null ? `⌀ ${rounded(diameter)} units` : `⌀ ${rounded(1000 * diameter)} mm`;
+  return `⌀ ${Number(diameter.toPrecision(3))} ${unit === null ? "units" : "m"}`;
 }
 
 /** The address holds the search, so that a link or the back button returns to it. */
 async function listOf(query: URLSearchParams, signal: AbortSignal): Promise<HTMLElement[]> {
   const offset = Number(query.get("offset"));
-  const metres = (name: string) => Number(query.get(name)?.replace(",", ".")) / 1000 || undefined;
+  const size = (name: string) => Number(query.get(name)?.replace(",", ".")) || undefined;
   const { total, models } = await request<{ total: number; models: Model[] }>(
     "api/models",
     {
       text: query.get("text") ?? "",
-      "min-size": metres("from"),
-      "max-size": metres("to"),
+      "min-size": size("from"),
+      "max-size": size("to"),
       "by-size": query.get("order") === "size",
       offset,
       limit: PAGE,
@@ -53,8 +52,8 @@ async function listOf(query: URLSearchParams, signal: AbortSignal): Promise<HTML
 export function libraryPage(context: Context): HTMLElement {
   const controls = {
     "Name or metadata": element("input", { name: "text", type: "search" }),
-    "Diameter from, in mm": element("input", { name: "from", inputMode: "decimal" }),
-    "To, in mm": element("input", { name: "to", inputMode: "decimal" }),
+    "Smallest diameter": element("input", { name: "from", inputMode: "decimal" }),
+    "Largest diameter": element("input", { name: "to", inputMode: "decimal" }),
     Order: choice("order", { "": "by name", size: "by size" }),
   };
   const fields = Object.entries(controls).map(([label, control]) => {

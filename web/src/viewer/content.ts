@@ -9,6 +9,7 @@ import {
   Points,
   PointsMaterial,
   Scene,
+  type Vector3,
 } from "three";
 import { bytesOf, type PackedShape, pointsOf, type ViewData } from "./data.ts";
 import { colorOf } from "./scale.ts";
@@ -39,7 +40,7 @@ export class Content {
 
   constructor(private readonly data: ViewData) {
     const count = (data.scan.points.length * 3) / 4 / 6;
-    const pointSize = Math.min((data.isScene ? 5 : 4) / Math.sqrt(count + 1), 0.08);
+    const pointSize = Math.min((data.isScene ? 5 : 2.2) / Math.sqrt(count + 1), 0.05);
     this.scan = drawnOf(data.scan, data.scale ? "white" : "#8b95a3", pointSize);
     this.highlights = drawnOf(data.highlights, "#a31ad6", 0.07);
     this.models = data.models.map((shape, i) => drawnOf(shape, this.colorOfModel(i), 0.03));
@@ -53,9 +54,15 @@ export class Content {
     );
     this.scan.geometry.setAttribute("color", new BufferAttribute(new Float32Array(colors), 3));
     this.scan.material.vertexColors = true;
-    // A dent lies within the model, which must not hide it.
-    for (const { material } of this.models) {
-      Object.assign(material, { transparent: true, opacity: 0.13, depthWrite: false });
+  }
+
+  /** A dent lies within the model, which must not hide it. Grown about the eye, the model looks the
+   * same but is farther away. */
+  setBackFrom(eye: Vector3): void {
+    const growth = this.data.scale ? 0.025 : 0;
+    for (const model of this.models) {
+      model.scale.setScalar(1 + growth);
+      model.position.copy(eye).multiplyScalar(-growth);
     }
   }
 
@@ -77,6 +84,6 @@ export class Content {
     const goldenTurn = 0.382;
     return this.data.isScene
       ? new Color().setHSL(0.58 + goldenTurn * position, 0.55, 0.3)
-      : new Color(this.data.scale ? "#5f7896" : "#b4bfcc");
+      : new Color("#a9b4c2");
   }
 }

@@ -3,7 +3,7 @@ import { element } from "../dom.ts";
 import { FOREIGN, type Scale } from "./data.ts";
 
 // Blue and red stay apart for the colour-blind.
-const WITHIN = new Color("#c9d2c5");
+const WITHIN = new Color("#a5cf9b");
 const NOT_OF_PART = new Color("#a58a5c");
 const MISSING = [new Color("#6cc5ff"), new Color("#0b2fc4")] as const;
 const SURPLUS = [new Color("#ffc24a"), new Color("#d00f0f")] as const;

@@ -67,6 +67,7 @@ export class Stage {
     this.content ??= new Content(this.data);
     this.content.scene.add(camera);
     this.content.select(this.selected);
+    this.content.setBackFrom(camera.position);
     for (const model of this.content.models) model.visible = this.showsModel;
     try {
       paint(this.content.scene, camera, this.canvas);
