@@ -3,6 +3,7 @@
 #include <shapeseek/common/parallel.h>
 #include <shapeseek/common/statistics.h>
 
+#include <Eigen/Cholesky>
 #include <boost/pending/disjoint_sets.hpp>
 
 #include <map>
@@ -112,16 +113,37 @@ std::vector<DeviationMap::Patch> DeviationMap::patchesBeyond(float tolerance) co
   return patches;
 }
 
-// The deepest of many noisy medians overstates a shallow patch. So it is measured again, from as
-// many points as bring the noise down to a small part of it, but not so many as would flatten it.
+// The deepest of many noisy medians overstates a shallow patch, and a wider median flattens it. So
+// where noise matters, a paraboloid is fitted to the deeper half of it.
 float DeviationMap::depthOf(const Patch& patch) const {
-  constexpr float kPrecision = 0.02F;
-  constexpr float kNoiseOfMedian = 1.25F;
-  constexpr std::size_t kMostPoints = 400;
-  const float wanted = std::pow(kNoiseOfMedian * noise_ / (kPrecision * patch.depth), 2.F);
-  const auto most = static_cast<float>(std::min(patch.points.size() / 3, kMostPoints));
-  const auto count = static_cast<std::size_t>(std::min(wanted, most));
-  return count > neighbours_ ? around(patch.peak, count).median : patch.depth;
+  constexpr float kNoisesOfClearDepth = 20;
+  constexpr std::ptrdiff_t kMostPoints = 400;
+  const auto is_deep = [&](std::uint32_t i) { return feet_[i].distance / patch.depth > 0.5F; };
+  const auto count = std::min(std::ranges::count_if(patch.points, is_deep), kMostPoints);
+  if (std::abs(patch.depth) > kNoisesOfClearDepth * noise_ || std::cmp_less(count, 2 * neighbours_))
+    return patch.depth;
+
+  const Eigen::Vector3f& peak = points_[patch.peak];
+  const auto gap = [&](std::uint32_t i) { return (points_[i] - peak).norm(); };
+  std::vector<std::uint32_t> nearest(count);
+  std::ranges::partial_sort_copy(patch.points, nearest, {}, gap, gap);
+  const Eigen::Vector3f across = feet_[patch.peak].normal.unitOrthogonal() / gap(nearest.back());
+  const Eigen::Vector3f along = feet_[patch.peak].normal.cross(across);
+  using Terms = Eigen::Vector<float, 6>;
+  const auto terms_at = [&](std::uint32_t i) {
+    const float u = across.dot(points_[i] - peak);
+    const float v = along.dot(points_[i] - peak);
+    return Terms(1, u, v, u * u, u * v, v * v);
+  };
+  Eigen::Matrix<float, 6, 6> products = 1e-3F * Eigen::Matrix<float, 6, 6>::Identity();
+  Terms sums = Terms::Zero();
+  for (const std::uint32_t i : nearest) {
+    products += terms_at(i) * terms_at(i).transpose();
+    sums += terms_at(i) * std::min(feet_[i].distance / patch.depth, 1 + 3 * noise_ / std::abs(patch.depth));
+  }
+  const Terms fit = products.llt().solve(sums);
+  const auto fitted = [&](std::uint32_t i) { return fit.dot(terms_at(i)); };
+  return patch.depth * std::ranges::max(nearest | std::views::take(count / 2) | std::views::transform(fitted));
 }
 
 }  // namespace shapeseek

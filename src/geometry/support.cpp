@@ -25,10 +25,10 @@ bool reachesOut(const Plane& plane, const Points& on, const Points& above, float
   return 2 * std::ranges::count_if(std::views::iota(0, kSides), sticks_out) >= kSides;
 }
 
-// Turns the plane to the object. A turntable's own side may have been scanned, but little of it.
+// Turns the plane to the object. Below it may be a turntable's own rim, but no second face as large,
+// and no more of the object.
 std::optional<Support> supportAt(Plane plane, const Scan& scan, float band) {
   constexpr std::size_t kFewestAbove = 60;
-  constexpr std::size_t kAbovePerBelow = 4;
   const Points& points = scan.surfels.points;
   const Points on = pointsOn(plane, points, band);
   const auto distance = [&](const Eigen::Vector3f& point) { return plane.absDistance(point); };
@@ -40,14 +40,19 @@ std::optional<Support> supportAt(Plane plane, const Scan& scan, float band) {
     if (distance(point) >= band)
       (plane.signedDistance(point) > 0 ? above : below).push_back(point);
   }
-  if (below.size() > above.size()) {
+  const auto stands_on_it = [&](const Points& side) {
+    return side.size() >= kFewestAbove && reachesOut(plane, on, side, scan.surfels.spacing());
+  };
+  const bool is_above = stands_on_it(above);
+  if (is_above == stands_on_it(below))
+    return std::nullopt;
+  if (!is_above) {
     plane.coeffs() = -plane.coeffs();
     std::swap(above, below);
   }
   const bool is_seen_from_below =
       scan.viewpoint && !scan.is_side_guessed && plane.signedDistance(*scan.viewpoint) < 0;
-  if (above.size() < std::max(kFewestAbove, kAbovePerBelow * below.size()) || is_seen_from_below ||
-      !reachesOut(plane, on, above, scan.surfels.spacing()))
+  if (2 * below.size() > on.size() || is_seen_from_below)
     return std::nullopt;
   return Support{scan.shape->origin, plane, std::max(4.5F * deviation, 0.004F * scan.size),
                  1 - static_cast<float>(above.size()) / static_cast<float>(points.size())};

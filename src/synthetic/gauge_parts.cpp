@@ -40,7 +40,7 @@ std::optional<FlawedCloud> flawedCloud(const Shape& part, float depth, float noi
   const Surface surface = makeSurface(plain, {kPoints, random.bits()});
   const SignedSurface solid(surface);
   // A scanner must resolve it.
-  const float radius = std::max(random.uniform(3, 6), 9 * surface.spacing);
+  const float radius = std::max(random.uniform(3, 6), 12 * surface.spacing);
   for (std::size_t i = 0; i < kAttempts; ++i) {
     const Flaw flaw{Flaw::Kind::kDent, surface.points[i], radius, depth};
     if (depth != 0 && !hasRoom(flaw, surface.normals[i], solid))

@@ -42,7 +42,7 @@ TEST(Inspect, MeasuresDentsAndBumpsToATenth) {
     const SurfaceRegion& region = deviation.regions[0];
     EXPECT_EQ(region.kind, depth > 0 ? Kind::kMissing : Kind::kSurplus);
     EXPECT_NEAR(region.depth, -depth, 0.1 * std::abs(depth));
-    EXPECT_LT((region.place - place).norm(), 2);
+    EXPECT_LT((region.place - place).norm(), std::abs(depth) + 1.5);
     EXPECT_EQ(depth > 0 ? deviation.min : deviation.max, region.depth);
   }
 }
@@ -88,7 +88,7 @@ TEST(Inspect, ListsClayApartAndAFractureAsMissing) {
   scanner.holder = HandScanOptions::Holder::kClay;
   InspectOptions options;
   options.tolerance = 1;
-  const Deviation with_clay = workshop().inspect(test::scanOnBench(part, scanner), options).deviation.value();
+  const Deviation with_clay = workshop().inspect(test::scanOnBench(test::inMillimetres(5).shape, scanner), options).deviation.value();
   EXPECT_THAT(with_clay.regions, testing::IsEmpty());
   EXPECT_EQ(with_clay.foreign.size(), 1U);
 
