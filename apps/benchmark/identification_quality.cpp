@@ -48,7 +48,8 @@ void measureScans(const Recognizer& recognizer, std::size_t first, float noise, 
     count("mean_ms", times.back());
 
     std::optional<PoseError> error;
-    const std::size_t offered = answer.match || answer.differs ? 1 : 3 * static_cast<std::size_t>(answer.ambiguous);
+    const std::size_t offered =
+        answer.match || answer.differs ? 1 : 3 * static_cast<std::size_t>(answer.ambiguous);
     for (std::size_t k = 0; k < std::min(offered, answer.results.size()) && !error; ++k)
       error = judge.errorIfRight(answer.results[k], {part.name, scan.scan_from_model});
     count("found", error ? 1 : 0);

@@ -44,7 +44,8 @@ void inspectFlaws(benchmark::State& state) {
         return (one.place - pose * flawed->flaw.place.cast<double>()).norm();
       };
       const auto nearest = std::ranges::min_element(regions, {}, gap);
-      const bool is_found = depth != 0 && nearest != regions.end() && gap(*nearest) < flawed->flaw.radius;
+      const bool is_found =
+          depth != 0 && nearest != regions.end() && gap(*nearest) < flawed->flaw.radius;
       const double error = is_found ? std::abs(nearest->depth / depth + 1) : 0;
       figures["parts"] += 1;
       figures["unidentified"] += answer.deviation ? 0 : 1;
@@ -56,7 +57,8 @@ void inspectFlaws(benchmark::State& state) {
   }
 }
 
-// Each bolt with its own model left out. The argument is 0 for a hand-held scan, and 1 for one view.
+// Each bolt with its own model left out. The argument is 0 for a hand-held scan, and 1 for one
+// view.
 void substituteBolts(benchmark::State& state) {
   const std::vector<synthetic::GradedBolt> bolts = synthetic::gradedBolts();
   std::vector<NewModel> models;

@@ -87,7 +87,8 @@ class PoseEvaluation : public Evaluation {
     const auto names = scene.objects | std::views::transform([](const TrueObject& object) {
                          return object.model.empty() ? "no stored model" : object.model;
                        });
-    const std::string title = std::format("Missed: {}, which shows {}", scene.file.string(), joined(names, ", "));
+    const std::string title =
+        std::format("Missed: {}, which shows {}", scene.file.string(), joined(names, ", "));
     const Snapshot& models = *cascades_->collection();
     try {
       const Shape scan = scans_.read(scene.file);

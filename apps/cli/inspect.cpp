@@ -36,7 +36,8 @@ class InspectCommand : public Command {
     const InspectOptions options = question_.options(models);
     const auto identifier = cascades->identifier();
     const std::vector<std::string> stems = distinctStems(paths_);
-    auto rows = paths_ | std::views::transform(inspectionCsvFailure) | std::ranges::to<std::vector>();
+    auto rows =
+        paths_ | std::views::transform(inspectionCsvFailure) | std::ranges::to<std::vector>();
     std::atomic<std::size_t> passed = 0;
 
     console.answerEach(paths_, [&](std::size_t i) {

@@ -85,9 +85,8 @@ OutputKind textOutput(std::string description, std::string marker) {
 OutputKind shapeOutput() { return {"a mesh or a cloud", isShapeFile}; }
 
 OutputKind alignedOutput(const std::vector<std::string>& scans) {
-  return folderOutput(scans, [](const std::string& role) {
-    return role == ".scan" || role.starts_with(".model");
-  });
+  return folderOutput(
+      scans, [](const std::string& role) { return role == ".scan" || role.starts_with(".model"); });
 }
 
 OutputKind deviationsOutput(const std::vector<std::string>& scans) {

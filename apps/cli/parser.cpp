@@ -3,7 +3,6 @@
 #include <shapeseek/common/error.h>
 
 #include <algorithm>
-#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <format>

@@ -22,11 +22,14 @@ class ServeCommand : public Command {
         "shapeseek serve parts.db --address 0.0.0.0 --token-file token.txt --allow-changes");
     database_.declare(parser);
     parser.option("--port", "N", port_, "To listen on; 0 for any free one (default 8080)");
-    parser.option("--address", "IP", address_, "To listen on (default 127.0.0.1: this machine alone)");
+    parser.option("--address", "IP", address_,
+                  "To listen on (default 127.0.0.1: this machine alone)");
     parser.option("--token-file", "FILE", token_file_,
                   "Holds the secret that each request must give; any other address needs it");
-    parser.option("--name", "HOST", access_.names, "A further host name by which it may be reached");
-    parser.flag("--allow-changes", access_.allows_changes, "Let clients add, remove and edit models");
+    parser.option("--name", "HOST", access_.names,
+                  "A further host name by which it may be reached");
+    parser.flag("--allow-changes", access_.allows_changes,
+                "Let clients add, remove and edit models");
     parser.option("--max-upload", "MIB", limits_.megabytes, "Refuse a larger file (default 256)");
     parser.option("--max-seconds", "SECONDS", limits_.seconds, "For a request (default 60)");
     parser.option("--max-requests", "N", limits_.requests, "Refuse more at once (default 16)");
@@ -46,8 +49,9 @@ class ServeCommand : public Command {
     Service service(recognizer, access_, limits_, console);
     const HttpServer server(address_, port_, std::bind_front(&Service::begin, &service));
     const std::string url = std::format("http://{}:{}/", hostOfUrl(), server.port());
-    console.print(console.json() ? Json::object().add("url", url).add("models", models).line()
-                                 : std::format("Serving {} models at {}; Ctrl-C ends it.\n", models, url));
+    console.print(console.json()
+                      ? Json::object().add("url", url).add("models", models).line()
+                      : std::format("Serving {} models at {}; Ctrl-C ends it.\n", models, url));
     try {
       for (;; std::this_thread::sleep_for(std::chrono::milliseconds(100)))
         Console::throwIfStopped();
@@ -71,10 +75,12 @@ class ServeCommand : public Command {
       access_.token = boost::trim_copy(std::string(FileBytes(*token_file_).view()));
     if (access_.token ? access_.token->size() < kShortestToken : !access_.is_local) {
       throw UsageError(
-          "others can reach any address but loopback, so --token-file must name a secret of at least "
+          "others can reach any address but loopback, so --token-file must name a secret of at "
+          "least "
           "16 characters; make one with: openssl rand -hex 16 > token.txt");
     }
-    if (std::array<char, HOST_NAME_MAX + 1> own{}; !access_.is_local && gethostname(own.data(), HOST_NAME_MAX) == 0)
+    if (std::array<char, HOST_NAME_MAX + 1> own{};
+        !access_.is_local && gethostname(own.data(), HOST_NAME_MAX) == 0)
       access_.names.emplace_back(own.data());
     for (std::string& name : access_.names)
       name = io::lowerCase(name);

@@ -59,7 +59,7 @@ void changeLength(Shape& object, Random& random) {
 
 HandScanOptions drawScanner(bool is_damaged, Random& random) {
   using enum HandScanOptions::Holder;
-  constexpr std::array kHolders{kNone, kNone, kNone, kNone, kNone, kNone,
+  constexpr std::array kHolders{kNone,      kNone,      kNone, kNone, kNone, kNone,
                                 kTurntable, kTurntable, kClay, kClay, kRod};
   HandScanOptions options;
   options.holder = kHolders[random.below(kHolders.size())];

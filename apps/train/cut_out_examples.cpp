@@ -136,7 +136,7 @@ class Trial {
     const bool is_biased = random_.uniform() < (item_.is_exact ? 0.3F : 0.92F);
     const bool is_noise = random_.uniform() < 0.04F;
     const bool is_broken = !is_biased && !is_noise && random_.uniform() < 0.02F;
-    const Capture capture = is_noise ? Capture{drawNoise(random_), Pose::Identity()}
+    const Capture capture = is_noise    ? Capture{drawNoise(random_), Pose::Identity()}
                             : is_broken ? photograph(brokenObject(item_, random_), false)
                                         : photograph(item_.object, is_biased);
     const Use use = drawUse(is_biased, random_);

@@ -8,7 +8,8 @@ namespace shapeseek::train {
 
 struct CutOutExamples {
   std::vector<Example> identities;
-  // Of the scans whose likeliest hypothesis is right. Its one row is "right" if the part is damaged.
+  // Of the scans whose likeliest hypothesis is right. Its one row is "right" if the part is
+  // damaged.
   std::vector<Example> damages;
 };
 

@@ -64,8 +64,6 @@ void withThreads(unsigned threads, const std::function<void()>& job) {
   }
 }
 
-unsigned availableThreads() {
-  return mayUsePool() ? tbb::this_task_arena::max_concurrency() : 1;
-}
+unsigned availableThreads() { return mayUsePool() ? tbb::this_task_arena::max_concurrency() : 1; }
 
 }  // namespace shapeseek

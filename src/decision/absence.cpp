@@ -64,7 +64,8 @@ Absence findAbsence(const Scan& scan, const SignedSurface& solid, const Surfels&
     std::erase_if(witnesses, [&](const KdTree::Neighbour& one) {
       const Eigen::Vector3f offset = model.points[i] - faces.points[one.index];
       return offset.norm() > 1.2F * distance + 4 * spacing ||
-             std::copysign(1.F, agreement) * offset.normalized().dot(faces.normals[one.index]) < 0.3F;
+             std::copysign(1.F, agreement) * offset.normalized().dot(faces.normals[one.index]) <
+                 0.3F;
     });
     if (2 * witnesses.size() < kWitnesses) {
       absence.unscanned += 1 / static_cast<float>(model.size());

@@ -13,7 +13,7 @@ struct Absence {
   // For each surfel of the model, how far it lies beyond such a face, or 0.
   std::vector<float> heights;
   float unscanned = 0;  // The share of the others that is far from the mesh too.
-  float fracture = 0;   // The share of the mesh in the faces that have something absent before them.
+  float fracture = 0;  // The share of the mesh in the faces that have something absent before them.
 };
 
 // The surfels are of the solid's outer surface. Those within `tolerance` of the mesh are on it.

@@ -8,9 +8,9 @@
 #include "decision/deviation_map.h"
 #include "decision/measures.h"
 
-// Whether the part that a scan shows is still as its model says, given that the likeliest hypothesis
-// is right. A network answers that from the hypothesis's own inputs and, if the scan is precise
-// enough to tell more, from its exact distances.
+// Whether the part that a scan shows is still as its model says, given that the likeliest
+// hypothesis is right. A network answers that from the hypothesis's own inputs and, if the scan is
+// precise enough to tell more, from its exact distances.
 namespace shapeseek {
 
 // Whether the scan resolves what the discs of a DenseModel blur.

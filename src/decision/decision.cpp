@@ -56,8 +56,8 @@ void addSurfaces(const VerifiedHypothesis& one, Inputs& inputs) {
                             residual.crossed, residual.specks, residual.distant, residual.sunken})
     inputs.addShare(share);
   inputs.addLength(evidence.residual / one.size);
-  for (const float length :
-       {residual.interior_residual, residual.rough, residual.smooth, residual.broad, residual.peak, residual.least})
+  for (const float length : {residual.interior_residual, residual.rough, residual.smooth,
+                             residual.broad, residual.peak, residual.least})
     inputs.addLength(length);
   inputs.addLog(evidence.residual / evidence.noise, 0.2);
   inputs.addLog(residual.smooth / (residual.rough + 0.001), 0.2);

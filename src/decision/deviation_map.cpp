@@ -36,12 +36,31 @@ void DeviationMap::measureNoise() {
   for (std::size_t i = 0; i < points_.size(); i += (points_.size() + kSamples - 1) / kSamples) {
     distances.push_back(feet_[i].distance);
     if (distances.size() % 4 == 1) {
-      const std::uint32_t next = tree_->nearest(points_[i], 3).back().index;  // One may be its twin.
+      const std::uint32_t next =
+          tree_->nearest(points_[i], 3).back().index;  // One may be its twin.
       steps.push_back((feet_[i].distance - feet_[next].distance) / std::numbers::sqrt2_v<float>);
     }
   }
   spread_ = intactSpread(std::move(distances));
   noise_ = intactSpread(std::move(steps));
+}
+
+void DeviationMap::confirmSagittas() {
+  constexpr float kHeightPerMean = 2;  // That of an arc is 1.5.
+  const auto facet_of = [](const SignedSurface::Foot& foot) {
+    return std::array{foot.sagitta, foot.normal.x(), foot.normal.y(), foot.normal.z()};
+  };
+  auto curved =
+      feet_ | std::views::filter([&](const auto& foot) { return foot.sagitta > spread_; });
+  std::map<std::array<float, 4>, Eigen::Vector2d> sums;
+  for (const SignedSurface::Foot& foot : curved) {
+    sums.try_emplace(facet_of(foot), Eigen::Vector2d::Zero()).first->second +=
+        Eigen::Vector2d(std::abs(foot.distance), 1);
+  }
+  for (SignedSurface::Foot& foot : curved) {
+    const Eigen::Vector2d& sum = sums.at(facet_of(foot));
+    foot.sagitta = std::min(foot.sagitta, kHeightPerMean * static_cast<float>(sum.x() / sum.y()));
+  }
 }
 
 DeviationMap::Neighbourhood DeviationMap::around(std::uint32_t point, std::size_t count) const {
@@ -139,11 +158,13 @@ float DeviationMap::depthOf(const Patch& patch) const {
   Terms sums = Terms::Zero();
   for (const std::uint32_t i : nearest) {
     products += terms_at(i) * terms_at(i).transpose();
-    sums += terms_at(i) * std::min(feet_[i].distance / patch.depth, 1 + 3 * noise_ / std::abs(patch.depth));
+    sums += terms_at(i) *
+            std::min(feet_[i].distance / patch.depth, 1 + 3 * noise_ / std::abs(patch.depth));
   }
   const Terms fit = products.llt().solve(sums);
   const auto fitted = [&](std::uint32_t i) { return fit.dot(terms_at(i)); };
-  return patch.depth * std::ranges::max(nearest | std::views::take(count / 2) | std::views::transform(fitted));
+  return patch.depth *
+         std::ranges::max(nearest | std::views::take(count / 2) | std::views::transform(fitted));
 }
 
 }  // namespace shapeseek

@@ -33,6 +33,10 @@ class DeviationMap {
   // The median distance of a point's neighbours.
   float smoothedAt(std::uint32_t point) const { return around(point, neighbours_).median; }
 
+  // Facets that meet at a small angle may stand for a curved face, or be as flat as they are drawn.
+  // This lowers each one's sagitta to what the points on it bear out.
+  void confirmSagittas();
+
   // Those beyond the tolerance, to which each facet's sagitta is added. The largest come first.
   std::vector<Patch> patchesBeyond(float tolerance) const;
 

@@ -29,7 +29,7 @@ struct ScanMeasures {
   SearchBreadth breadth = {};
   bool is_view = false;
   bool is_view_guessed = false;  // A piece of several views may pass for one.
-  float support = 0;  // Scan::support_share.
+  float support = 0;             // Scan::support_share.
 };
 
 // The distances of the scan's surfels from the model.

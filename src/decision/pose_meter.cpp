@@ -265,7 +265,8 @@ void PoseMeter::measurePatches(const RangeView::Comparison* sight,
         is_near && (std::abs(surface.normals[nearest[i]].dot(moved.normals[i])) > 0.8F ||
                     (sight != nullptr && sight->hides(scan_.surfels.points[clumped[i]])));
     (is_misfit ? evidence.misfit : evidence.foreign) += each;
-    const float height = surface.normals[nearest[i]].dot(moved.points[i] - surface.points[nearest[i]]);
+    const float height =
+        surface.normals[nearest[i]].dot(moved.points[i] - surface.points[nearest[i]]);
     verified.residual.sunken += height < 0 ? each : 0;
     verified.residual.distant += is_near ? 0 : each;
   }

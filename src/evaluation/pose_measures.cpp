@@ -34,7 +34,8 @@ IdentificationTally tally(const PoseJudge& judge, const Identification& answer,
     counts.false_ambiguous = answer.ambiguous ? 1 : 0;
     return counts;
   }
-  const std::size_t claimed = answer.ambiguous ? kRivalsThatCount : std::size_t{answer.match || answer.differs};
+  const std::size_t claimed =
+      answer.ambiguous ? kRivalsThatCount : std::size_t{answer.match || answer.differs};
   std::optional<PoseError> error;
   for (std::size_t i = 0; i < std::min(claimed, answer.results.size()) && !error; ++i)
     error = judge.errorIfRight(answer.results[i], truth);

@@ -29,9 +29,9 @@ std::vector<Triangle> fewerTriangles(const Shape& mesh, std::size_t count) {
   const float* points = mesh.points[0].data();
   const auto merge = [&](std::size_t most) {
     std::vector<Triangle> merged(faces.size());
-    merged.resize(meshopt_simplifySloppy(merged[0].data(), faces[0].data(), 3 * faces.size(), points,
-                                         mesh.points.size(), sizeof(mesh.points[0]), 3 * most, 1,
-                                         nullptr) /
+    merged.resize(meshopt_simplifySloppy(merged[0].data(), faces[0].data(), 3 * faces.size(),
+                                         points, mesh.points.size(), sizeof(mesh.points[0]),
+                                         3 * most, 1, nullptr) /
                   3);
     faces = std::move(merged);
   };

@@ -35,8 +35,7 @@ auto squaredGapFrom(const Eigen::Vector3f& point) {
 }  // namespace
 
 FacetTree::FacetTree(const Surface& surface)
-    : facets_(facetsOf(surface)),
-      axes_(snugAxes(facets_)) {
+    : facets_(facetsOf(surface)), axes_(snugAxes(facets_)) {
   std::vector<const Facet*> objects;
   std::vector<Eigen::AlignedBox3f> boxes;
   for (const Facet& facet : facets_) {

@@ -21,7 +21,9 @@ class SignedSurface {
   Foot footOf(const Eigen::Vector3f& point) const;
 
   // Sooner, but the distance's sign may be wrong.
-  Foot unsignedFootOf(const Eigen::Vector3f& point) const { return footOn(nearestTo(point), point); }
+  Foot unsignedFootOf(const Eigen::Vector3f& point) const {
+    return footOn(nearestTo(point), point);
+  }
 
   // See FacetTree::nearest().
   bool hasFacetLike(const Eigen::Vector3f& point, const Eigen::Vector3f& normal, float least_cosine,

@@ -25,8 +25,8 @@ bool reachesOut(const Plane& plane, const Points& on, const Points& above, float
   return 2 * std::ranges::count_if(std::views::iota(0, kSides), sticks_out) >= kSides;
 }
 
-// Turns the plane to the object. Below it may be a turntable's own rim, but no second face as large,
-// and no more of the object.
+// Turns the plane to the object. Below it may be a turntable's own rim, but no second face as
+// large, and no more of the object.
 std::optional<Support> supportAt(Plane plane, const Scan& scan, float band) {
   constexpr std::size_t kFewestAbove = 60;
   const Points& points = scan.surfels.points;

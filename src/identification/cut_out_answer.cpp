@@ -16,8 +16,7 @@ bool isPlausible(std::span<const VerifiedHypothesis> verified) {
   return totalProbability(verified) >= kLeastProbability;
 }
 
-Identification verdictOf(Reading& reading, const StoredModels& models,
-                         double min_probability) {
+Identification verdictOf(Reading& reading, const StoredModels& models, double min_probability) {
   const std::vector<VerifiedHypothesis>& verified = reading.found.verified;
   Identification answer;
   const bool is_likely = !verified.empty() && verified[0].probability >= min_probability;
@@ -72,7 +71,9 @@ CutOutAnswer answerCutOut(const Identifier::Stages& stages, const Shape& scan,
   checkMinProbability(options.min_probability);
   const Deadline deadline(options.time_budget, options.is_cancelled);
   Reading reading = std::move(searchReadings(stages, scan, options, deadline)[0]);
-  Identification answer = deadline.hasCut() ? Identification() : verdictOf(reading, stages.models, options.min_probability);
+  Identification answer = deadline.hasCut()
+                              ? Identification()
+                              : verdictOf(reading, stages.models, options.min_probability);
   answer.cut_short = deadline.hasCut();
   addResults(reading, stages.models, options.top, answer);
   if (!answer.match && !answer.ambiguous && !answer.differs && !options.any_scale)

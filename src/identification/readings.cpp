@@ -46,7 +46,8 @@ std::vector<Reading> searchReadings(const Identifier::Stages& stages, const Shap
   };
   const auto probability = [](const Reading& one) { return totalProbability(one.found.verified); };
 
-  // A plane that a model explains is its own. Taken away, it would leave a hub to pass for a sleeve.
+  // A plane that a model explains is its own. Taken away, it would leave a hub to pass for a
+  // sleeve.
   search(makeScan(shape), std::nullopt);
   if (probability(readings[0]) >= kMatchProbability || deadline.hasCome())
     return readings;

@@ -52,7 +52,7 @@ class StoredModels {
   RecentCache<multiscale::Sketch> sketches_{1024};  // About 115 KiB each.
   RecentCache<DenseModel> dense_models_{128};       // About 1 MiB each.
   RecentCache<PoseSweep> sweeps_{512};              // About 250 KiB each.
-  RecentCache<SignedSurface> solids_{32};  // About 100 bytes a triangle.
+  RecentCache<SignedSurface> solids_{32};           // About 100 bytes a triangle.
   RecentCache<Paint> paints_{512};                  // Up to 450 KiB each.
   RecentCache<std::vector<Symmetry>> symmetries_{1024};
   RecentCache<std::vector<Symmetry>> near_symmetries_{1024};

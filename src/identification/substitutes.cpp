@@ -58,7 +58,8 @@ class NearnessMeter {
       if (!scan_.viewpoint || placed.normals[i].dot(*scan_.viewpoint - placed.points[i]) > 0)
         distances.push_back(back[i]);
     }
-    const float squares = Eigen::VectorXf::Map(distances.data(), std::ssize(distances)).squaredNorm();
+    const float squares =
+        Eigen::VectorXf::Map(distances.data(), std::ssize(distances)).squaredNorm();
     // Of a single view, the model's far points may merely be hidden.
     return {std::move(hypothesis), std::sqrt(squares / static_cast<float>(distances.size())),
             std::max(largest_of_scan, scan_.viewpoint ? 0 : quantile(back, 0.995))};

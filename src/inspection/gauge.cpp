@@ -46,7 +46,8 @@ Points placedPoints(const Gauge& gauge, const Shape& surface) {
   Points points = surface.points;
   if (surface.isMesh() && !hasDenseVertices(surface)) {
     Random random(0);
-    points.append_range(sampleMesh(surface, std::max(2 * points.size(), kFewestSamples), random).points);
+    points.append_range(
+        sampleMesh(surface, std::max(2 * points.size(), kFewestSamples), random).points);
   }
   for (Eigen::Vector3f& point : points)
     point = gauge.model_from_scan * gauge.scan.working(surface, point);
@@ -141,7 +142,8 @@ Deviation Gauge::measure(Shape surface, std::optional<double> tolerance) const {
   constexpr float kLeastTolerance = 2e-4F;  // In radii. Storage alone errs by a seventh of that.
   constexpr std::size_t kMostRegions = 100;
   const Frames frames(*this);
-  const DeviationMap map(placedPoints(*this, surface), solid, kNeighbours);
+  DeviationMap map(placedPoints(*this, surface), solid, kNeighbours);
+  map.confirmSagittas();
   const float limit = tolerance
                           ? static_cast<float>(*tolerance / frames.factor())
                           : std::max(kSpreads * map.spread(), kLeastTolerance * model.radius());

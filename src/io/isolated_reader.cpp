@@ -20,7 +20,8 @@ enum class Result : std::uint8_t { kShape, kWrongInput, kWrongCall };
 void sendMessage(int socket, const Bytes& message) {
   const std::uint64_t size = message.size();
   for (std::string_view rest :
-       {std::string_view(reinterpret_cast<const char*>(&size), sizeof(size)), std::string_view(message)}) {
+       {std::string_view(reinterpret_cast<const char*>(&size), sizeof(size)),
+        std::string_view(message)}) {
     while (!rest.empty()) {
       const ssize_t sent = send(socket, rest.data(), rest.size(), MSG_NOSIGNAL);
       if (sent < 0 && errno != EINTR)
@@ -35,7 +36,8 @@ std::optional<Bytes> receiveMessage(int socket, const std::function<bool()>& is_
   constexpr int kMilliseconds = 20;
   const auto fill = [&](void* data, std::size_t size) {
     for (std::size_t done = 0; done < size;) {
-      if (pollfd watched{socket, POLLIN, 0}; poll(&watched, 1, is_cancelled ? kMilliseconds : -1) <= 0) {
+      if (pollfd watched{socket, POLLIN, 0};
+          poll(&watched, 1, is_cancelled ? kMilliseconds : -1) <= 0) {
         if (is_cancelled && is_cancelled())
           return false;
         continue;
@@ -125,7 +127,8 @@ void IsolatedReader::start() {
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
     throw Error("cannot start a reader: " + std::generic_category().message(errno));
   socket_ = ends[0];
-  const std::unique_ptr<int, void (*)(const int*)> theirs(&ends[1], [](const int* end) { close(*end); });
+  const std::unique_ptr<int, void (*)(const int*)> theirs(&ends[1],
+                                                          [](const int* end) { close(*end); });
   process_ = io::spawn({io::readerProgram("read-isolated")}, *theirs);
 }
 

@@ -49,7 +49,8 @@ std::vector<ShapePart> Plugin::read(const std::filesystem::path& path, const Rea
   }
   const Bytes answer =
       outputOf({program, std::filesystem::absolute(path), std::to_string(options.max_points),
-                std::to_string(options.max_triangles), split ? "split" : "whole", options.is_alone ? "alone" : "linked"});
+                std::to_string(options.max_triangles), split ? "split" : "whole",
+                options.is_alone ? "alone" : "linked"});
   try {
     return unpackParts(ByteReader(answer));
   } catch (const DatabaseError&) {  // The answer ends early.

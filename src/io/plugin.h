@@ -8,8 +8,9 @@ namespace shapeseek::io {
 // to load than a scan takes to identify, keep state in globals, and crash on some files. This way
 // a bad file fails alone, and several are read at once.
 //
-// It is called with FILE MAX_POINTS MAX_TRIANGLES whole|split alone|linked, and answers on its standard output
-// with ByteWriter's records: a refusal, which is empty if there is none, and then the parts.
+// It is called with FILE MAX_POINTS MAX_TRIANGLES whole|split alone|linked, and answers on its
+// standard output with ByteWriter's records: a refusal, which is empty if there is none, and then
+// the parts.
 struct Plugin {
   std::string_view name;      // The program is shapeseek/<name>, beside the io library.
   std::string_view library;   // For messages.

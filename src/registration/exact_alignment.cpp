@@ -68,7 +68,8 @@ Alignment alignOnIntact(const Scan& scan, const SignedSurface& solid, Alignment 
   return pose;
 }
 
-Alignment alignDetails(const Scan& scan, const SignedSurface& solid, const Alignment& model_from_scan,
+Alignment alignDetails(const Scan& scan, const SignedSurface& solid,
+                       const Alignment& model_from_scan,
                        const std::function<std::vector<Alignment>()>& turns) {
   constexpr std::size_t kPoints = 400;
   constexpr std::size_t kJudges = 800;

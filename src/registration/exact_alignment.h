@@ -23,7 +23,8 @@ Alignment alignOnIntact(const Scan& scan, const SignedSurface& solid, Alignment 
 // alignOnIntact(), under that of the model's turns which leaves the fewest points off it. A part
 // that is symmetric but for shallow details would otherwise seem damaged there. The turns are only
 // asked for if some points are off.
-Alignment alignDetails(const Scan& scan, const SignedSurface& solid, const Alignment& model_from_scan,
+Alignment alignDetails(const Scan& scan, const SignedSurface& solid,
+                       const Alignment& model_from_scan,
                        const std::function<std::vector<Alignment>()>& turns);
 
 }  // namespace shapeseek

@@ -73,8 +73,10 @@ Json recognitionJson(const Recognition& result) {
 Json identificationJson(const std::string& query, const Identification& answer,
                         std::optional<double> scan_unit) {
   Json json = Json::object();
-  json.add("query", query).add("match", answer.match).add("ambiguous", answer.ambiguous)
-.add("differs", answer.differs);
+  json.add("query", query)
+      .add("match", answer.match)
+      .add("ambiguous", answer.ambiguous)
+      .add("differs", answer.differs);
   if (!answer.reason.empty())
     json.add("reason", answer.reason);
   if (answer.cut_short)
@@ -87,7 +89,9 @@ Json identificationJson(const std::string& query, const Identification& answer,
 }
 
 Json substitutesJson(const std::string& query, const std::vector<Substitute>& substitutes) {
-  return Json::object().add("query", query).add("results", Json::array(substitutes, substituteJson));
+  return Json::object()
+      .add("query", query)
+      .add("results", Json::array(substitutes, substituteJson));
 }
 
 Json searchJson(const std::string& query, const SearchAnswer& answer) {

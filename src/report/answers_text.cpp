@@ -64,8 +64,8 @@ std::string substitutesText(const std::vector<Substitute>& substitutes) {
   TextTable table({"substitute", "dimensions", "the query's", "rms", "largest", "metadata"});
   for (const Substitute& one : substitutes) {
     table.addRow({one.model, dimensionsText(one.dimensions), dimensionsText(one.query_dimensions),
-                  std::format("{:.2g}", one.deviation), std::format("{:.2g}", one.largest_deviation),
-                  metadataText(one.metadata)});
+                  std::format("{:.2g}", one.deviation),
+                  std::format("{:.2g}", one.largest_deviation), metadataText(one.metadata)});
   }
   return table.text("  ");
 }

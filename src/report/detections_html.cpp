@@ -30,22 +30,25 @@ HtmlSection detectionsHtml(const std::string& query, const Shape& scene, const D
   html::View3d view{.attitude = html::attitudeFromSensor(scene), .scan = &scene, .is_scene = true};
   std::string items;
   for (const auto& [i, object] : std::views::enumerate(answer.results)) {
-    const Eigen::AlignedBox3d box = boundingBox(view.models.emplace_back(posedModel(models, object)));
+    const Eigen::AlignedBox3d box =
+        boundingBox(view.models.emplace_back(posedModel(models, object)));
     const std::string label = std::to_string(object.id.value_or(i + 1));
     view.marks.push_back({label, box.center(), box.diagonal().norm()});
     items += objectItem(i, label, object, scene.unit);
   }
   const std::size_t count = answer.results.size();
   const std::string lead =
-      count == 0 ? html::escaped(answer.reason)
-                 : std::format("The scene holds {} stored object{}, with a probability of {:.2f}{}.",
-                               count, count == 1 ? "" : "s",
-                               std::ranges::min(answer.results, {}, &Detection::probability).probability,
-                               count == 1 ? "" : " or more");
+      count == 0
+          ? html::escaped(answer.reason)
+          : std::format("The scene holds {} stored object{}, with a probability of {:.2f}{}.",
+                        count, count == 1 ? "" : "s",
+                        std::ranges::min(answer.results, {}, &Detection::probability).probability,
+                        count == 1 ? "" : " or more");
   return {html::heading(query, count == 0 ? "" : "sure",
                         std::format("{} found{}", count, answer.cut_short ? ", cut short" : "")) +
           std::format("<p class=\"lead\">{}</p>\n", lead) +
-          html::viewBeside(view, html::Budget(sections), "<ul class=\"objects\">\n" + items + "</ul>\n")};
+          html::viewBeside(view, html::Budget(sections),
+                           "<ul class=\"objects\">\n" + items + "</ul>\n")};
 }
 
 }  // namespace shapeseek

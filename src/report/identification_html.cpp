@@ -24,10 +24,10 @@ std::string leadOf(const Identification& answer) {
   if (answer.rivals == 0)
     return std::format("This may be {}.", named);
   const Recognition& rival = answer.results[1];
-  return std::format("This may be {}, or {} with {:.2f}.", named,
-                     rival.model == best.model ? "the same in another pose"
-                                               : html::modelName(rival.model),
-                     rival.probability);
+  return std::format(
+      "This may be {}, or {} with {:.2f}.", named,
+      rival.model == best.model ? "the same in another pose" : html::modelName(rival.model),
+      rival.probability);
 }
 
 // Adds the places where the first two results differ to the view.
@@ -67,7 +67,8 @@ HtmlSection identificationHtml(const std::string& query, const Shape& scan,
   html::View3d view{html::attitudeOf(scan), &scan};
   std::string words;
   if (answer.unit_ratio)
-    words += std::format("<p>Note: {}.</p>\n", html::escaped(unitHint(*answer.unit_ratio, scan.unit)));
+    words +=
+        std::format("<p>Note: {}.</p>\n", html::escaped(unitHint(*answer.unit_ratio, scan.unit)));
   else if (!answer.reason.empty())
     words += std::format("<p>{}</p>\n", html::escaped(answer.reason));
   if (!answer.results.empty() && answer.results[0].scan_from_model) {
@@ -82,9 +83,14 @@ HtmlSection identificationHtml(const std::string& query, const Shape& scan,
   }
   words += resultCards(scan, answer, models, view.attitude, budget);
   const bool is_named = answer.ambiguous || answer.differs;
-  return {html::heading(query, answer.match ? "sure" : is_named ? "unsure" : "", verdictName(answer)) +
+  return {html::heading(query,
+                        answer.match ? "sure"
+                        : is_named   ? "unsure"
+                                     : "",
+                        verdictName(answer)) +
           std::format("<p class=\"lead\">{}</p>\n", leadOf(answer)) +
-          html::viewBeside(view, budget, words) + html::substitutesTable(answer.substitutes, scan.unit)};
+          html::viewBeside(view, budget, words) +
+          html::substitutesTable(answer.substitutes, scan.unit)};
 }
 
 }  // namespace shapeseek

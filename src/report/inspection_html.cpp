@@ -18,9 +18,9 @@ std::string outcomeInWords(const Inspection& answer, const Deviation& deviation,
   if (answer.outcome == Outcome::kFail) {
     const auto size = [](const SurfaceRegion& region) { return std::abs(region.depth); };
     const std::size_t count = deviation.regions.size();
-    finding = std::format("it differs from its model in {} place{}, by up to {}", count,
-                          count == 1 ? "" : "s",
-                          html::lengthInWords(size(std::ranges::max(deviation.regions, {}, size)), unit));
+    finding = std::format(
+        "it differs from its model in {} place{}, by up to {}", count, count == 1 ? "" : "s",
+        html::lengthInWords(size(std::ranges::max(deviation.regions, {}, size)), unit));
   } else if (answer.outcome == Outcome::kIncomplete) {
     finding += std::format(" as far as it was scanned, but that is only {:.0f}%: scan the rest",
                            std::floor(100 * deviation.scanned));
@@ -46,10 +46,11 @@ std::string regionsTable(const Deviation& deviation, std::optional<double> unit,
     const std::size_t shown = regions == &deviation.regions ? most_rows : most_rows / 4;
     for (const SurfaceRegion& one : *regions | std::views::take(shown)) {
       const std::string label = std::to_string(view.marks.size() + 1);
-      rows += std::format("<tr><td>{}<td>{}<td>{}²\n",
-                          html::markButton(view.marks.size(), label + ": " + std::string(kindName(one.kind))),
-                          one.depth != 0 ? html::lengthInWords(one.depth, unit) : "",
-                          html::lengthInWords(one.area, unit));
+      rows += std::format(
+          "<tr><td>{}<td>{}<td>{}²\n",
+          html::markButton(view.marks.size(), label + ": " + std::string(kindName(one.kind))),
+          one.depth != 0 ? html::lengthInWords(one.depth, unit) : "",
+          html::lengthInWords(one.area, unit));
       view.marks.push_back(
           {label, one.place, 1.5 * std::sqrt(one.area), sideOf(one.place, model.surface())});
     }

@@ -42,10 +42,10 @@ std::string regionsText(const Deviation& deviation) {
   TextTable table({"region", "depth", "area", "place"});
   for (const auto* regions : {&deviation.regions, &deviation.foreign, &deviation.unscanned}) {
     for (const SurfaceRegion& one : *regions | std::views::take(kMostRows)) {
-      table.addRow({std::string(kindName(one.kind)),
-                    one.depth != 0 ? std::format("{:.3g}", one.depth) : "",
-                    std::format("{:.4g}", one.area),
-                    std::format("{:.5g} {:.5g} {:.5g}", one.place.x(), one.place.y(), one.place.z())});
+      table.addRow(
+          {std::string(kindName(one.kind)), one.depth != 0 ? std::format("{:.3g}", one.depth) : "",
+           std::format("{:.4g}", one.area),
+           std::format("{:.5g} {:.5g} {:.5g}", one.place.x(), one.place.y(), one.place.z())});
     }
     if (regions->size() > kMostRows)
       table.addRow({std::format("and {} more", regions->size() - kMostRows), "", "", ""});
@@ -55,7 +55,8 @@ std::string regionsText(const Deviation& deviation) {
 
 // As RFC 4180 quotes it. After an apostrophe, spreadsheets see no formula.
 std::string csvText(std::string_view text) {
-  std::string field = !text.empty() && std::string_view("=+-@\t\r").contains(text[0]) ? "\"'" : "\"";
+  std::string field =
+      !text.empty() && std::string_view("=+-@\t\r").contains(text[0]) ? "\"'" : "\"";
   for (const char letter : text)
     field.append(letter == '"' ? 2 : 1, letter);
   return field + '"';

@@ -18,9 +18,10 @@ HtmlSection searchHtml(const std::string& query, const Shape& shape, const Searc
   std::string cards = html::card(draw(shape), "the query", "");
   const std::size_t shown = std::min(4 * budget.pictures, 23UZ);  // With the query, four rows.
   for (const SearchResult& result : answer.results | std::views::take(shown)) {
-    cards += html::card(draw(models.shapeOf(result.model)), html::modelName(result.model),
-                        std::format("score {:.3f}{}{}", result.score,
-                                    result.metadata.empty() ? "" : ", ", metadataText(result.metadata)));
+    cards +=
+        html::card(draw(models.shapeOf(result.model)), html::modelName(result.model),
+                   std::format("score {:.3f}{}{}", result.score,
+                               result.metadata.empty() ? "" : ", ", metadataText(result.metadata)));
   }
   if (answer.results.size() > shown)
     cards += std::format("<p>and {} more</p>\n", answer.results.size() - shown);
@@ -44,17 +45,18 @@ HtmlSection substitutesHtml(const std::string& query, const Shape& shape,
   }
   return {html::heading(query, "", std::format("{} substitutes", substitutes.size())) +
           std::format("<p class=\"lead\">{}</p>\n", lead) +
-          html::viewBeside(view, html::Budget(sections), html::substitutesTable(substitutes, shape.unit))};
+          html::viewBeside(view, html::Budget(sections),
+                           html::substitutesTable(substitutes, shape.unit))};
 }
 
 HtmlSection modelHtml(const std::string& name, const Snapshot& models) {
   const ModelInfo& info = models.at(name);
   html::View3d view;
   view.attitude = html::attitudeOf(view.models.emplace_back(models.shapeOf(name)));
-  const std::string facts = std::format(
-      "<ul>\n<li>Its box is {} {}.\n<li>It has {} points and {} triangles.\n</ul>\n",
-      dimensionsText(boundingBox(view.models[0]).sizes()), info.unit ? unitText(info.unit) : "units",
-      info.points, info.triangles);
+  const std::string facts =
+      std::format("<ul>\n<li>Its box is {} {}.\n<li>It has {} points and {} triangles.\n</ul>\n",
+                  dimensionsText(boundingBox(view.models[0]).sizes()),
+                  info.unit ? unitText(info.unit) : "units", info.points, info.triangles);
   return {html::heading(name, "", "stored") +
           html::viewBeside(view, html::Budget(1), html::metadataList(info.metadata) + facts)};
 }

@@ -10,7 +10,8 @@
 namespace shapeseek::html {
 
 Budget::Budget(std::size_t sections) {
-  constexpr std::size_t kPageBytes = 7'500'000;  // Of views and pictures. Words and scripts add some.
+  constexpr std::size_t kPageBytes =
+      7'500'000;  // Of views and pictures. Words and scripts add some.
   const std::size_t bytes = std::clamp(kPageBytes / std::max(sections, 1UZ), 20'000UZ, 1'500'000UZ);
   view = bytes * 4 / 5;
   pixels = bytes > 200'000 ? 240 : 100;

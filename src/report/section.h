@@ -33,7 +33,8 @@ std::string markButton(std::size_t mark, const std::string& markup);
 std::string lengthInWords(double length, std::optional<double> unit);
 std::string metadataList(const Metadata& metadata);
 std::string evidenceList(const Recognition& result, std::optional<double> unit);
-std::string substitutesTable(const std::vector<Substitute>& substitutes, std::optional<double> unit);
+std::string substitutesTable(const std::vector<Substitute>& substitutes,
+                             std::optional<double> unit);
 
 // The view at the left, or above on a narrow screen.
 std::string viewBeside(const View3d& view, const Budget& budget, const std::string& markup);

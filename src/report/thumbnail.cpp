@@ -11,7 +11,7 @@
 namespace shapeseek::html {
 namespace {
 
-constexpr int kShades = 15;  // With none for the background, a pixel takes four bits.
+constexpr int kShades = 15;        // With none for the background, a pixel takes four bits.
 constexpr float kEyeDistance = 6;  // In radii.
 
 Attitude attitudeAlong(const Eigen::Vector3f& forward, const Eigen::Vector3f& rough_down) {
@@ -47,7 +47,8 @@ std::string greyPng(const std::vector<std::uint8_t>& shades, int pixels) {
   image.colormap_entries = grey_and_alpha.size();
   std::size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
   std::string bytes(size, '\0');
-  if (!png_image_write_to_memory(&image, bytes.data(), &size, 0, shades.data(), 0, grey_and_alpha.data()))
+  if (!png_image_write_to_memory(&image, bytes.data(), &size, 0, shades.data(), 0,
+                                 grey_and_alpha.data()))
     throw Error(std::string("cannot draw a picture: ") + image.message);
   bytes.resize(size);
   return bytes;

@@ -82,7 +82,8 @@ class ViewFrame {
     std::vector<std::int16_t> points;
     for (std::size_t i = 0; i < shape.points.size(); ++i) {
       for (const float value : place(shape.position(i)))
-        points.push_back(static_cast<std::int16_t>(std::clamp(value / kReach, -1.F, 1.F) * INT16_MAX));
+        points.push_back(
+            static_cast<std::int16_t>(std::clamp(value / kReach, -1.F, 1.F) * INT16_MAX));
     }
     std::vector<std::uint16_t> corners;
     corners.append_range(shape.triangles | std::views::join);
@@ -110,7 +111,8 @@ Json levelsJson(const View3d& view, const Drawn& scan) {
                                            : PosedSolid(view.models[0]).distancesOf(scan.shape);
   const auto level = [&](float distance) {
     return static_cast<std::int8_t>(
-        std::isnan(distance) ? INT8_MIN : std::round(127 * std::clamp(distance / view.range, -1., 1.)));
+        std::isnan(distance) ? INT8_MIN
+                             : std::round(127 * std::clamp(distance / view.range, -1., 1.)));
   };
   return packedJson(distances | std::views::transform(level) | std::ranges::to<std::vector>());
 }
@@ -138,7 +140,8 @@ std::string viewMarkup(const View3d& view, std::size_t bytes) {
   std::vector<Shape> models;
   for (const Shape& model : view.models) {
     const std::size_t share = bytes * 2 / 5 / view.models.size();
-    models.push_back((model.isMesh() ? drawnAsMesh(model, share) : drawnAsPoints(model, share)).shape);
+    models.push_back(
+        (model.isMesh() ? drawnAsMesh(model, share) : drawnAsPoints(model, share)).shape);
   }
   auto framed = models | std::views::transform([](const Shape& one) { return &one; }) |
                 std::ranges::to<std::vector>();
@@ -152,7 +155,8 @@ std::string viewMarkup(const View3d& view, std::size_t bytes) {
       .add("scan", frame.json(scan.shape))
       .add("highlights", frame.json(view.highlights))
       .add("models", Json::array(models, [&](const Shape& one) { return frame.json(one); }))
-      .add("marks", Json::array(view.marks, [&](const View3d::Mark& one) { return frame.json(one); }));
+      .add("marks",
+           Json::array(view.marks, [&](const View3d::Mark& one) { return frame.json(one); }));
   if (view.scan != nullptr && !view.is_scene && !models.empty()) {
     data.add("scale", Json::object()
                           .add("levels", levelsJson(view, scan))

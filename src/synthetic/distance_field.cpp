@@ -60,9 +60,9 @@ void DistanceField::fuse(const Shape& mesh) {
   const float radius = sphere.radius + 2 * band;
   std::vector<PlaneImage> images;
   for (const Eigen::Vector3f& direction : sphereDirections(kViews)) {
-    images.emplace_back(mesh, Camera::lookingAt(sphere.centre + 6 * radius * direction,
-                                                sphere.centre, radius,
-                                                static_cast<int>(2.6F * radius / voxel_)));
+    images.emplace_back(
+        mesh, Camera::lookingAt(sphere.centre + 6 * radius * direction, sphere.centre, radius,
+                                static_cast<int>(2.6F * radius / voxel_)));
   }
   Eigen::AlignedBox3f box;
   for (const Eigen::Vector3f& point : mesh.points)

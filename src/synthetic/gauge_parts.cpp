@@ -32,7 +32,8 @@ void knock(const Flaw& dent, const Eigen::Vector3f& normal, Points& points) {
   }
 }
 
-std::optional<FlawedCloud> flawedCloud(const Shape& part, float depth, float noise, Random& random) {
+std::optional<FlawedCloud> flawedCloud(const Shape& part, float depth, float noise,
+                                       Random& random) {
   constexpr std::size_t kPoints = 200'000;
   constexpr std::size_t kAttempts = 500;
   Shape plain = part;
@@ -60,7 +61,7 @@ std::optional<FlawedCloud> flawedCloud(const Shape& part, float depth, float noi
 
 std::vector<GradedBolt> gradedBolts() {
   constexpr std::array kDiameters{4., 5., 6., 8., 10., 12., 16., 20.};
-  constexpr std::array kLengths{8.,  10., 12., 16., 20., 25., 30., 35.,  40.,  45., 50.,
+  constexpr std::array kLengths{8.,  10., 12., 16., 20., 25.,  30.,  35.,  40.,  45., 50.,
                                 55., 60., 70., 80., 90., 100., 110., 120., 140., 160.};
   std::vector<GradedBolt> bolts;
   for (const auto [d, diameter] : std::views::enumerate(kDiameters)) {

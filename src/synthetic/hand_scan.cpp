@@ -197,9 +197,9 @@ Shape scanByHand(const Shape& part, const HandScanOptions& options) {
     if (flaw.kind == Flaw::Kind::kDent)
       addDent(flaw, normals, mesh.points);
   }
-  std::vector<bool> is_seen =
-      options.is_watertight ? std::vector(mesh.points.size(), true)
-                            : findSeen(mesh, normals, options.sweep, voxel, random);
+  std::vector<bool> is_seen = options.is_watertight
+                                  ? std::vector(mesh.points.size(), true)
+                                  : findSeen(mesh, normals, options.sweep, voxel, random);
   addStickers(options.stickers, normals, voxel, mesh.points, is_seen, random);
   // Views that are not quite registered leave waves.
   const Ripples waves(voxel * random.logUniform(5, 60), random);

@@ -39,7 +39,8 @@ class BrowserCase(DemoCase):
     def tearDown(self):
         """No script has failed, and no name has become one. A refused request is no fault."""
         log = self.browser.get_log("browser")
-        self.assertEqual([e for e in log if e["level"] == "SEVERE" and e["source"] != "network"], [])
+        faults = [one for one in log if one["level"] == "SEVERE" and one["source"] != "network"]
+        self.assertEqual(faults, [])
         self.assertNotEqual(self.browser.title, "1")
         if folder := os.environ.get("SHAPESEEK_SCREENSHOTS"):
             self.browser.save_screenshot(f"{folder}/{self._testMethodName}.png")

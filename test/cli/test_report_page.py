@@ -54,7 +54,8 @@ class Reports(BrowserCase):
 
     def test_inspect_draws_a_dent_and_goes_to_it(self):
         self.open("inspect", "a.db", "worn.stl", "--unit", "mm", "--tolerance", "0.3")
-        self.assertRegex(self.find(".lead").text, r"This is flange-00002.* differs .* up to 1\.\d+ mm")
+        self.assertRegex(self.find(".lead").text,
+                         r"This is flange-00002.* differs .* up to 1\.\d+ mm")
         self.assertRegex(self.find(".legend").text, r"mm: missing\s+within ±0.3 mm\s+\+1\.?\d? mm")
         first = self.picture()
         self.button("1: missing").click()

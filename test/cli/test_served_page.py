@@ -103,7 +103,8 @@ class Page(BrowserCase):
         for _ in range(4):
             press(Keys.TAB)
         press(Keys.ENTER)
-        self.await_cards(lambda names: len(names) == 12 and names[0] in ("gear-00010", "gear-00020"))
+        self.await_cards(lambda names: len(names) == 12 and names[0] in ("gear-00010",
+                                                                         "gear-00020"))
         self.assertEqual(self.all("section [aria-label=Key]"), [])  # It is read-only.
         self.browser.refresh()
         self.assertEqual(self.find("h2").text, "gear-00000stored")

@@ -1,6 +1,7 @@
 """`serve` as a client of its API sees it."""
 
 import base64
+import http.client
 import json
 import os
 import signal
@@ -65,9 +66,11 @@ class Api(DemoCase):
             ("PUT", "/api/model", copy, "models/gear-00000.ply"),
             ("PUT", "/api/metadata", copy, '{"a": "b"}'), ("GET", "/api/duplicates", {}, None),
             ("DELETE", "/api/model", copy, None), ("GET", "/api/info", {}, None),
-            ("GET", "/api/models", {"limit": 3}, None), ("GET", "/api/progress", {"job": "a"}, None),
+            ("GET", "/api/models", {"limit": 3}, None),
+            ("GET", "/api/progress", {"job": "a"}, None),
             ("GET", "/api/model", {**model, "section": "true"}, None),
-            *[("GET", f"/api/{name}", model, None) for name in ("thumbnail", "geometry", "similar")]]
+            ("GET", "/api/thumbnail", model, None), ("GET", "/api/geometry", model, None),
+            ("GET", "/api/similar", model, None)]
         self.assertEqual({(method, path) for method, path, _, _ in calls}, {
             (method.upper(), path) for path, item in document["paths"].items() for method in item})
 
@@ -83,8 +86,8 @@ class Api(DemoCase):
                 [(kind, content)] = operation["responses"][response]["content"].items()
                 self.assertEqual(kind != "application/json", isinstance(answer, bytes))
                 if "schema" in content:
-                    jsonschema.Draft202012Validator(
-                        {**content["schema"], "components": document["components"]}).validate(answer)
+                    schema = {**content["schema"], "components": document["components"]}
+                    jsonschema.Draft202012Validator(schema).validate(answer)
 
     def test_it_takes_up_what_index_adds(self):
         server = self.serve()
@@ -146,7 +149,7 @@ class Api(DemoCase):
         connection = server.connect()
         self.addCleanup(connection.close)
         connection.request("POST", "/api/identify?file=a.pcd", scan)
-        wait_for(lambda: [file for file in server.uploads.iterdir() if file.stat().st_size == len(scan)])
+        wait_for(lambda: len(scan) in [file.stat().st_size for file in server.uploads.iterdir()])
         time.sleep(0.5)
         os.kill(reader, signal.SIGKILL)
         self.assertIn("its reader crashed", json.load(connection.getresponse())["error"])
@@ -176,9 +179,11 @@ class Api(DemoCase):
 
         def add_for_ever():
             try:
-                while server.ask("PUT", "/api/model", {**query, "model": len(added)}, mesh)[0] == 200:
-                    added.append(str(len(added)))
-            except OSError:
+                while True:
+                    name = str(len(added))
+                    added.append(server.ask("PUT", "/api/model", {**query, "model": name},
+                                            mesh)[1]["model"])
+            except (OSError, http.client.HTTPException):
                 pass
 
         adding = threading.Thread(target=add_for_ever)

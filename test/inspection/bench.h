@@ -36,7 +36,8 @@ inline Shape scanOnBench(const Shape& part, const HandScanOptions& options = {})
 inline HandScanOptions brokenAt(const Shape& part, float share) {
   const Eigen::AlignedBox3f box = boundingBox(part).cast<float>();
   HandScanOptions options;
-  options.flaws = {{Flaw::Kind::kBreak, box.min() + share * box.sizes(), 0, 0.5F, Eigen::Vector3f::UnitX()}};
+  options.flaws = {
+      {Flaw::Kind::kBreak, box.min() + share * box.sizes(), 0, 0.5F, Eigen::Vector3f::UnitX()}};
   return options;
 }
 

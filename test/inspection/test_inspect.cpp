@@ -1,6 +1,7 @@
 #include "inspection/bench.h"
 #include "support/scratch_folder.h"
 #include "synthetic/gauge_parts.h"
+#include "synthetic/solids.h"
 
 #include <shapeseek/common/error.h>
 #include <shapeseek/io/file.h>
@@ -58,6 +59,30 @@ TEST(Inspect, FindsNothingOnAnIntactPart) {
   }
 }
 
+TEST(Inspect, TellsAShallowBendFromACoarseCurve) {
+  Random random(0);
+  const auto inspected = [&](const Shape& model, const Shape& part, float depth) {
+    InspectOptions options;
+    options.model = "part";
+    const Shape scan = synthetic::flawedCloud(part, depth, 0.03F, random).value().cloud;
+    return test::Library({{"part", model}}).inspect(scan, options).deviation.value();
+  };
+  // Were its two wide faces the facets of a curve, that would be millimetres from them.
+  const Shape roof =
+      synthetic::extrude({{-60, -1}, {60, -1}, {60, 0}, {0, 14}, {-60, 0}}, {}, 0, 90);
+  for (int place = 0; place < 4; ++place)
+    EXPECT_NEAR(inspected(roof, roof, -0.4F).max, 0.4, 0.04);
+
+  const auto cam = [](int segments) {
+    Shape mesh = synthetic::extrude(synthetic::circle({0, 0}, 40, segments), {}, 0, 30);
+    synthetic::append(mesh, synthetic::extrude({{0, 0}, {60, 0}, {0, 20}}, {}, 5, 25));
+    return mesh;
+  };
+  const Deviation deviation = inspected(cam(24), cam(192), 0);
+  EXPECT_THAT(deviation.regions, testing::IsEmpty());
+  EXPECT_NEAR(deviation.facet_error, 40 * (1 - std::cos(std::numbers::pi / 24)), 0.05);
+}
+
 TEST(Inspect, PassesADentWithinTheTolerance) {
   InspectOptions options;
   options.tolerance = 0.5;
@@ -88,12 +113,17 @@ TEST(Inspect, ListsClayApartAndAFractureAsMissing) {
   scanner.holder = HandScanOptions::Holder::kClay;
   InspectOptions options;
   options.tolerance = 1;
-  const Deviation with_clay = workshop().inspect(test::scanOnBench(test::inMillimetres(5).shape, scanner), options).deviation.value();
+  const Deviation with_clay =
+      workshop()
+          .inspect(test::scanOnBench(test::inMillimetres(5).shape, scanner), options)
+          .deviation.value();
   EXPECT_THAT(with_clay.regions, testing::IsEmpty());
   EXPECT_EQ(with_clay.foreign.size(), 1U);
 
   const Deviation broken =
-      workshop().inspect(test::scanOnBench(part, test::brokenAt(part, 0.7F)), options).deviation.value();
+      workshop()
+          .inspect(test::scanOnBench(part, test::brokenAt(part, 0.7F)), options)
+          .deviation.value();
   EXPECT_TRUE(std::ranges::contains(broken.regions, Kind::kBrokenOff, &SurfaceRegion::kind));
   EXPECT_LT(broken.min, -1);
 }
@@ -127,8 +157,10 @@ TEST(Inspect, WritesEachPointsDeviationAsAField) {
 }
 
 TEST(Inspect, KeepsNamesInItsTableText) {
-  EXPECT_EQ(inspectionCsvRow("=1+\"a\",b", {}), "\"'=1+\"\"a\"\",b\",unidentified,no match,,,,,,,,,,,\n");
-  EXPECT_EQ(std::ranges::count(inspectionCsvFailure("a"), ','), std::ranges::count(inspectionCsvHeader(), ','));
+  EXPECT_EQ(inspectionCsvRow("=1+\"a\",b", {}),
+            "\"'=1+\"\"a\"\",b\",unidentified,no match,,,,,,,,,,,\n");
+  EXPECT_EQ(std::ranges::count(inspectionCsvFailure("a"), ','),
+            std::ranges::count(inspectionCsvHeader(), ','));
 }
 
 }  // namespace

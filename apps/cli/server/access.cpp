@@ -18,7 +18,8 @@ std::string hostNameOf(const std::string& host) {
 
 bool isNumericAddress(const std::string& name) {
   in6_addr bits{};
-  return inet_pton(AF_INET, name.c_str(), &bits) == 1 || inet_pton(AF_INET6, name.c_str(), &bits) == 1;
+  return inet_pton(AF_INET, name.c_str(), &bits) == 1 ||
+         inet_pton(AF_INET6, name.c_str(), &bits) == 1;
 }
 
 // It takes as long wherever they differ.
@@ -45,7 +46,8 @@ void Access::checkSite(const Request& request) const {
 
   const std::string origin = request.header("origin");
   const std::string site = request.header("sec-fetch-site");
-  const bool is_foreign = !origin.empty() && origin != "http://" + host && origin != "https://" + host;
+  const bool is_foreign =
+      !origin.empty() && origin != "http://" + host && origin != "https://" + host;
   const bool is_link = request.path == "/" && request.header("sec-fetch-mode") == "navigate";
   if (is_foreign || (site.ends_with("-site") && !is_link))
     throw Refusal(403, "a page of another site may not use this server");

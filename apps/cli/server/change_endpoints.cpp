@@ -29,7 +29,8 @@ class AddEndpoint : public Endpoint {
     if (!shape.unit)
       shape.unit = LibraryUnit(*models).ofNewFile();
     if (replaces_)
-      call.recognizer.replaceModel(model_.name(), shape, old != nullptr ? old->metadata : Metadata());
+      call.recognizer.replaceModel(model_.name(), shape,
+                                   old != nullptr ? old->metadata : Metadata());
     else
       call.recognizer.addModel(model_.name(), shape);
     return storedModel(call, model_);
@@ -63,7 +64,8 @@ class MetadataEndpoint : public Endpoint {
     const nlohmann::json given = nlohmann::json::parse(call.text, nullptr, false);
     if (!given.is_object() || given.contains("") ||
         !std::ranges::all_of(given, [](const auto& value) { return value.is_string(); }))
-      throw UsageError(R"(metadata is a JSON object of named strings, such as {"supplier": "acme"})");
+      throw UsageError(
+          R"(metadata is a JSON object of named strings, such as {"supplier": "acme"})");
     model_.in(*call.cascades()->collection());
     call.recognizer.setMetadata(model_.name(), given.get<Metadata>());
     return storedModel(call, model_);

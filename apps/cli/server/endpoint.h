@@ -39,8 +39,8 @@ struct Call {
   const Limits& limits;
   const Jobs& jobs;
   std::function<Shape(const ScanFileOptions&)> read_upload;
-  std::string upload_name;  // As the client gave it. It is only ever shown.
-  std::string text;         // A body of JSON.
+  std::string upload_name;             // As the client gave it. It is only ever shown.
+  std::string text;                    // A body of JSON.
   std::function<bool()> is_cancelled;  // By the client, or by the time limit.
   Progress progress;                   // Throws if it is cancelled.
 
@@ -90,7 +90,9 @@ void declareUpload(Parser& parser, ScanArguments& scan);
 // The argument `model`, which must be given.
 class ModelArgument {
  public:
-  void declare(Parser& parser) { parser.option("--model", "NAME", name_, std::format("The model's name{}", kRequired)); }
+  void declare(Parser& parser) {
+    parser.option("--model", "NAME", name_, std::format("The model's name{}", kRequired));
+  }
   const std::string& name() const;
 
   // Refuses a name that is not stored.

@@ -14,7 +14,8 @@ namespace shapeseek::cli {
 namespace {
 
 Request requestOf(MHD_Connection* connection, const char* method, const char* path) {
-  const int socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+  const int socket =
+      MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
   const auto is_abandoned = [socket] {
     pollfd watched{socket, POLLRDHUP, 0};
     return poll(&watched, 1, 0) > 0;
@@ -38,7 +39,8 @@ Request requestOf(MHD_Connection* connection, const char* method, const char* pa
 
 MHD_Result queueResponse(MHD_Connection* connection, Response response) {
   const std::unique_ptr<MHD_Response, void (*)(MHD_Response*)> made(
-      MHD_create_response_from_buffer(response.body.size(), response.body.data(), MHD_RESPMEM_MUST_COPY),
+      MHD_create_response_from_buffer(response.body.size(), response.body.data(),
+                                      MHD_RESPMEM_MUST_COPY),
       MHD_destroy_response);
   response.headers.emplace("Content-Type", response.type);
   for (const auto& [name, value] : response.headers)
@@ -48,9 +50,11 @@ MHD_Result queueResponse(MHD_Connection* connection, Response response) {
 
 // It is called when the headers are there, for each piece of the body, and at the body's end.
 MHD_Result onRequest(void* begin, MHD_Connection* connection, const char* path, const char* method,
-                     const char* /*version*/, const char* bytes, std::size_t* size, void** state) try {
+                     const char* /*version*/, const char* bytes, std::size_t* size,
+                     void** state) try {
   if (*state == nullptr) {
-    *state = (*static_cast<HttpServer::Begin*>(begin))(requestOf(connection, method, path)).release();
+    *state =
+        (*static_cast<HttpServer::Begin*>(begin))(requestOf(connection, method, path)).release();
     if (static_cast<Exchange*>(*state)->wantsBody())
       return MHD_YES;
   }
@@ -77,7 +81,8 @@ HttpServer::HttpServer(const std::string& address, std::uint16_t port, Begin beg
   if (getaddrinfo(address.c_str(), std::to_string(port).c_str(), &hints, &found) != 0)
     throw UsageError(std::format("'{}' is no numeric address, such as 127.0.0.1", address));
   const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner(found, freeaddrinfo);
-  const unsigned flags = MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC |
+  const unsigned flags = MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD |
+                         MHD_USE_ITC |
                          (found->ai_family == AF_INET6 ? MHD_USE_DUAL_STACK : MHD_NO_FLAG);
   constexpr std::size_t kBufferBytes = 256 << 10;  // It also bounds a request's headers.
   daemon_.reset(MHD_start_daemon(flags, port, nullptr, nullptr, onRequest, &begin_,  //
@@ -85,7 +90,8 @@ HttpServer::HttpServer(const std::string& address, std::uint16_t port, Begin beg
                                  MHD_OPTION_CONNECTION_LIMIT, kMostConnections,      //
                                  MHD_OPTION_CONNECTION_TIMEOUT, kIdleSeconds,        //
                                  MHD_OPTION_CONNECTION_MEMORY_LIMIT, kBufferBytes,   //
-                                 MHD_OPTION_NOTIFY_COMPLETED, onCompletion, nullptr, MHD_OPTION_END));
+                                 MHD_OPTION_NOTIFY_COMPLETED, onCompletion, nullptr,
+                                 MHD_OPTION_END));
   if (!daemon_) {
     throw Error(std::format("cannot listen on {}, port {}: another program may; try another --port",
                             address, port));

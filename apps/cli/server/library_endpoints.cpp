@@ -144,7 +144,8 @@ class SimilarEndpoint : public Endpoint {
     const std::string& name = model_.in(models).name;
     const SearchOptions options = question_.options(models);
     if (question_.is_true_size)
-      return {substitutesJson(name, substitutesFor(models.shapeOf(name), name, options, *cascades)).line()};
+      return {substitutesJson(name, substitutesFor(models.shapeOf(name), name, options, *cascades))
+                  .line()};
     return {searchJson(name, cascades->searcher()->search(name, options)).line()};
   }
 

@@ -20,10 +20,11 @@ std::string parameterName(const Syntax::Option& option) { return option.names.su
 
 Document parameterDocument(const Syntax::Option& option) {
   static const std::map<std::string, std::string> types{
-      {"", "boolean"},     {"K", "integer"},     {"N", "integer"},     {"P", "number"},
-      {"D", "number"},     {"LENGTH", "number"}, {"SHARE", "number"},  {"SECONDS", "number"},
+      {"", "boolean"},      {"K", "integer"},     {"N", "integer"},    {"P", "number"},
+      {"D", "number"},      {"LENGTH", "number"}, {"SHARE", "number"}, {"SECONDS", "number"},
       {"METRES", "number"}, {"FACTOR", "number"}};
-  Document schema{{"type", types.contains(option.placeholder) ? types.at(option.placeholder) : "string"}};
+  Document schema{
+      {"type", types.contains(option.placeholder) ? types.at(option.placeholder) : "string"}};
   std::string help = option.help;
   if (option.placeholder.contains('|'))
     schema["enum"] = split(option.placeholder, '|');
@@ -31,13 +32,15 @@ Document parameterDocument(const Syntax::Option& option) {
     help += ", as " + option.placeholder;
   if (option.may_repeat)
     schema = {{"type", "array"}, {"items", schema}};
-  return {{"name", parameterName(option)}, {"in", "query"}, {"description", help}, {"schema", schema}};
+  return {
+      {"name", parameterName(option)}, {"in", "query"}, {"description", help}, {"schema", schema}};
 }
 
 Document contentDocument(std::string_view answer) {
   if (answer.contains('/'))
     return {{answer, Document::object()}};
-  return {{"application/json", {{"schema", {{"$ref", std::format("#/components/schemas/{}", answer)}}}}}};
+  return {{"application/json",
+           {{"schema", {{"$ref", std::format("#/components/schemas/{}", answer)}}}}}};
 }
 
 Document operationDocument(const Route& route) {
@@ -56,7 +59,8 @@ Document operationDocument(const Route& route) {
   }
   operation["responses"] = {
       {"200", {{"description", "The answer"}, {"content", contentDocument(route.answer)}}},
-      {"default", {{"description", "A refusal or a failure"}, {"content", contentDocument("Error")}}}};
+      {"default",
+       {{"description", "A refusal or a failure"}, {"content", contentDocument("Error")}}}};
   return operation;
 }
 
@@ -98,7 +102,8 @@ void applyQuery(const Request& request, const Syntax& syntax) {
 std::string openApiDocument(const std::vector<Route>& routes) {
   Document document{
       {"openapi", "3.1.0"},
-      {"info", {{"title", "shapeseek"}, {"version", SHAPESEEK_VERSION}, {"summary", kProgramSummary}}},
+      {"info",
+       {{"title", "shapeseek"}, {"version", SHAPESEEK_VERSION}, {"summary", kProgramSummary}}},
       {"security", Document::parse(R"([{}, {"token": []}])")}};
   for (const Route& route : routes)
     document["paths"][route.path][io::lowerCase(route.method)] = operationDocument(route);

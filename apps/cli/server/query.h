@@ -2,7 +2,8 @@
 
 #include "server/endpoint.h"
 
-// An endpoint's options as the parameters of a URL: `--top 3 --any-scale` is `top=3&any-scale=true`.
+// An endpoint's options as the parameters of a URL: `--top 3 --any-scale` is
+// `top=3&any-scale=true`.
 namespace shapeseek::cli {
 
 // What requests have besides an endpoint's own.

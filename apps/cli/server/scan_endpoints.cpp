@@ -49,9 +49,10 @@ class IdentifyEndpoint : public ScanEndpoint<IdentifyArguments> {
     options.is_cancelled = call.is_cancelled;
     const Shape scan = read(call);
     const Identification answer = cascades->identifier()->identify(scan, options);
-    return respond(identificationJson(call.upload_name, answer, scan.unit), [&](std::size_t sections) {
-      return identificationHtml(call.upload_name, scan, answer, models, sections);
-    });
+    return respond(identificationJson(call.upload_name, answer, scan.unit),
+                   [&](std::size_t sections) {
+                     return identificationHtml(call.upload_name, scan, answer, models, sections);
+                   });
   }
 };
 

@@ -140,11 +140,13 @@ class Service::Visit : public Exchange {
     const auto progress = [&](std::string_view phase, std::size_t done, std::size_t total) {
       checkInTime();
       if (!common_.job.empty())
-        service_.jobs_.tell(common_.job, Json::object().add("phase", phase).add("done", done).add("total", total));
+        service_.jobs_.tell(
+            common_.job, Json::object().add("phase", phase).add("done", done).add("total", total));
     };
     try {
-      response_ = endpoint_->run({service_.recognizer_, service_.access_, service_.limits_, service_.jobs_,
-                                  read_upload, common_.file, std::move(text_), is_cancelled, progress});
+      response_ =
+          endpoint_->run({service_.recognizer_, service_.access_, service_.limits_, service_.jobs_,
+                          read_upload, common_.file, std::move(text_), is_cancelled, progress});
     } catch (const InputError&) {
       checkInTime();
       throw;
@@ -201,7 +203,10 @@ class Service::Visit : public Exchange {
 };
 
 Service::Service(Recognizer& recognizer, Access access, Limits limits, Console& console)
-    : recognizer_(recognizer), access_(std::move(access)), limits_(std::move(limits)), console_(console) {
+    : recognizer_(recognizer),
+      access_(std::move(access)),
+      limits_(std::move(limits)),
+      console_(console) {
   for (const auto routes : {scanRoutes, libraryRoutes, changeRoutes})
     routes_.append_range(routes());
   files_ = fixedFiles(routes_);

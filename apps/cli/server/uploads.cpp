@@ -13,7 +13,8 @@ namespace shapeseek::cli {
 
 Shape ReaderPool::read(const std::filesystem::path& path, const ScanFileOptions& options,
                        const std::function<bool()>& is_cancelled) {
-  constexpr std::uintmax_t kMostKeptBytes = 16 << 20;  // A reader keeps the memory of a larger file.
+  constexpr std::uintmax_t kMostKeptBytes = 16
+                                            << 20;  // A reader keeps the memory of a larger file.
   const bool is_kept = std::filesystem::file_size(path) <= kMostKeptBytes;
   const auto give_back = [&](IsolatedReader* reader) {
     std::unique_ptr<IsolatedReader> owned(reader);
@@ -37,24 +38,25 @@ Upload::Upload(std::string name) : name_(std::move(name)) {
   const auto is_plain = [](unsigned char letter) { return std::isalnum(letter) != 0; };
   if (extension.empty() || extension.size() > kLongestExtension ||
       !std::ranges::all_of(extension, is_plain))
-    throw UsageError("the parameter 'file' needs a name with its format's extension, such as scan.ply");
+    throw UsageError(
+        "the parameter 'file' needs a name with its format's extension, such as scan.ply");
   path_ = std::filesystem::absolute(std::filesystem::temp_directory_path()) /
           ("shapeseek-XXXXXX." + extension);
-  const int made = mkostemps(path_.data(), static_cast<int>(extension.size() + 1), O_CLOEXEC);
-  if (made < 0)
+  file_.reset(
+      fdopen(mkostemps(path_.data(), static_cast<int>(extension.size() + 1), O_CLOEXEC), "w"));
+  if (!file_)
     throw Error("cannot keep an upload: " + std::generic_category().message(errno));
-  close(made);
-  file_.open(path_, std::ios::binary | std::ios::app);
 }
 
 Upload::~Upload() { unlink(path_.c_str()); }
 
-void Upload::append(std::string_view bytes) { file_.write(bytes.data(), std::ssize(bytes)); }
+void Upload::append(std::string_view bytes) {
+  std::fwrite(bytes.data(), 1, bytes.size(), file_.get());
+}
 
 Shape Upload::read(ReaderPool& readers, const ScanFileOptions& options,
                    const std::function<bool()>& is_cancelled) try {
-  file_.close();
-  if (file_.fail())
+  if (std::fflush(file_.get()) != 0 || std::ferror(file_.get()) != 0)
     throw Error("cannot keep an upload: the server's temporary folder may be full");
   return readers.read(path_, options, is_cancelled);
 } catch (const InputError& error) {

@@ -2,7 +2,8 @@
 
 #include <shapeseek/io/isolated_reader.h>
 
-#include <fstream>
+#include <cstdio>
+#include <memory>
 #include <mutex>
 #include <vector>
 
@@ -38,7 +39,7 @@ class Upload {
  private:
   std::string name_;
   std::string path_;
-  std::ofstream file_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
 };
 
 }  // namespace shapeseek::cli

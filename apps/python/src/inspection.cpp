@@ -27,9 +27,12 @@ void bindInspection(py::module_& module) {
       .def_readonly("foreign", &Deviation::foreign)
       .def_readonly("unscanned", &Deviation::unscanned)
       .def_property_readonly("surface", [](const Deviation& d) { return d.surface; })
-      .def_property_readonly("distances", [](const Deviation& d) { return vectorArray(d.distances); })
-      .def("write", [](const Deviation& d, const std::filesystem::path& path) { writeDeviation(path, d); },
-           "path"_a, ReleaseGil(), "Writes a PLY file with the distances as a scalar field.");
+      .def_property_readonly("distances",
+                             [](const Deviation& d) { return vectorArray(d.distances); })
+      .def(
+          "write",
+          [](const Deviation& d, const std::filesystem::path& path) { writeDeviation(path, d); },
+          "path"_a, ReleaseGil(), "Writes a PLY file with the distances as a scalar field.");
   record<Inspection, Identification>(module, "Inspection", {"outcome", "deviation", "results"})
       .def_property_readonly("outcome", [](const Inspection& i) { return outcomeName(i.outcome); })
       .def_readonly("deviation", &Inspection::deviation);

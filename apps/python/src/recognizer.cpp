@@ -51,7 +51,8 @@ Identification identify(const Recognizer& recognizer, const py::object& scan, st
 
 Inspection inspectScan(const Recognizer& recognizer, const py::object& scan,
                        const std::optional<std::string>& model, std::optional<double> tolerance,
-                       double min_scanned, const std::optional<Names>& among, const Metadata& where) {
+                       double min_scanned, const std::optional<Names>& among,
+                       const Metadata& where) {
   InspectOptions options;
   options.model = model;
   options.tolerance = tolerance;

@@ -28,8 +28,8 @@ struct Scan {
   bool is_side_guessed = false;
   std::shared_ptr<const Shape> shape;  ///< The cleaned source, whose origin and unit lead back.
   Shape colored;  ///< Some of the points with their colours, like `shape`'s. None without colour.
-  /** \brief The cleaned source if it is a mesh, in its file's unit. Its triangles show faces that are
-   * too narrow for the surfels. */
+  /** \brief The cleaned source if it is a mesh, in its file's unit. Its triangles show faces that
+   * are too narrow for the surfels. */
   std::shared_ptr<const Shape> mesh;
   float support_share = 0;  ///< Of its source, if a table was taken away from that.
 

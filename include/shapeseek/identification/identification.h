@@ -56,10 +56,10 @@ struct Recognition {
 
 /** \brief A stored model that is near to a shape at true size. Lengths are in the shape's unit. */
 struct Substitute {
-  std::string model;     ///< Its name.
-  Metadata metadata;     ///< As stored with it.
-  Pose scan_from_model;  ///< As in Recognition.
-  double scale = 1;      ///< As in Recognition.
+  std::string model;                 ///< Its name.
+  Metadata metadata;                 ///< As stored with it.
+  Pose scan_from_model;              ///< As in Recognition.
+  double scale = 1;                  ///< As in Recognition.
   Eigen::Vector3d dimensions;        ///< The sides of a tight box around it, the longest first.
   Eigen::Vector3d query_dimensions;  ///< The shape's extent along the same axes.
   double deviation = 0;              ///< The root mean square distance between the two.

@@ -6,7 +6,8 @@
 
 namespace shapeseek {
 
-/** \brief readScan() for files from strangers, in a process of its own that stays for the next file.
+/** \brief readScan() for files from strangers, in a process of its own that stays for the next
+ * file.
  *
  * A file that crashes its reader, hangs it or takes over 4 GiB fails alone, and none can make it
  * open another file. One thread at a time may use it. */

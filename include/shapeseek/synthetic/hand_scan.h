@@ -14,10 +14,10 @@ struct Flaw {
     kBreak,  ///< All is gone that lies beyond a rough plane, towards `direction`.
   };
 
-  Kind kind = Kind::kDent;                               ///< See Kind.
-  Eigen::Vector3f place = Eigen::Vector3f::Zero();       ///< Its centre.
-  float radius = 0;                                      ///< Of a dent or a chip.
-  float depth = 0;                                       ///< Of a dent; the roughness of the others.
+  Kind kind = Kind::kDent;                          ///< See Kind.
+  Eigen::Vector3f place = Eigen::Vector3f::Zero();  ///< Its centre.
+  float radius = 0;                                 ///< Of a dent or a chip.
+  float depth = 0;                                  ///< Of a dent; the roughness of the others.
   Eigen::Vector3f direction = Eigen::Vector3f::UnitZ();  ///< Of a break. Unit length.
 };
 
@@ -31,7 +31,7 @@ struct HandScanOptions {
   /** \brief The largest angle, in radians, between up and a direction that the part is scanned
    * from. What none of them sees is a hole. */
   float sweep = 3.15F;
-  bool is_watertight = false;  ///< The scanner's software has capped the holes.
+  bool is_watertight = false;     ///< The scanner's software has capped the holes.
   Holder holder = Holder::kNone;  ///< See Holder.
   int stickers = 0;               ///< Targets, each of which leaves a thin disc or a hole.
   float decimation = 0;           ///< The error that thinning the mesh may add, in voxels.

@@ -29,7 +29,8 @@ Bytes packAnswer(std::span<char*> words) {
     request.options.is_alone = std::string_view(words[5]) == "alone";
     // The libraries follow references in many places, so the kernel is told to open nothing more.
     // IGES can only be read by its path, and OpenCASCADE follows none of its references.
-    if (const rlimit none{0, 0}; request.options.is_alone && !request.extension.starts_with(".ig") &&
+    if (const rlimit none{0, 0}; request.options.is_alone &&
+                                 !request.extension.starts_with(".ig") &&
                                  setrlimit(RLIMIT_NOFILE, &none) != 0)
       throw Error("cannot keep its reader from opening other files");
     const std::vector<ShapePart> parts = answer(request);
