@@ -80,6 +80,9 @@ TEST_F(Step, PartsInOtherFilesAreReadOrNamed) {
   writer.Transfer(document_, STEPControl_AsIs, "");
   writer.Write(assembly.c_str());
   EXPECT_TRUE(boundingBox(readShape(assembly)).sizes().isApprox(Eigen::Vector3d(4, 2, 3), 1e-6));
+  EXPECT_THAT(failureOf([&] { readShape(assembly, {.is_alone = true}); }),
+              HasSubstr("other files"));
+  EXPECT_EQ(readShape(file_, {.is_alone = true}).points, readShape(file_).points);
   ASSERT_TRUE(std::filesystem::remove(path("several/pin.stp")));
   EXPECT_THAT(failureOf([&] { readShape(assembly); }), HasSubstr("pin.stp"));
 }

@@ -30,6 +30,7 @@ TEST_F(Collada, KeepsItsOwnAxesAndUnit) {
   EXPECT_EQ(shape.unit, 0.0254);
   EXPECT_EQ(shape.triangles.size(), 2);
   EXPECT_EQ(boundingBox(shape).max(), Eigen::Vector3d(14, 0, 2));
+  EXPECT_EQ(readShape(path("a.DAE"), {.is_alone = true}).points, shape.points);
 }
 
 TEST_F(Collada, DamageAndExcessAreRefused) {
