@@ -53,10 +53,13 @@ void trainForCutOuts(const Job& job) {
   Network network;
   CutOutExamples all;
   for (const std::size_t draws : job.rounds(8)) {
+    // The few examples of the first round suit a smaller network.
+    const FitOptions options =
+        all.identities.empty() ? FitOptions() : FitOptions{.width = 48, .epochs = 30};
     const CutOutExamples more = cutOutExamples(catalogue, network, draws, random.bits());
     all.identities.append_range(more.identities);
     all.damages.append_range(more.damages);
-    network = fitAndTell(all.identities, {}, random);
+    network = fitAndTell(all.identities, options, random);
   }
   write(network, job, "cut_out.inc");
   write(fitAndTell(all.damages, {.width = 24, .epochs = 30, .input_noise = 0.3F}, random), job,
