@@ -65,13 +65,12 @@ struct Facts {
   bool is_damaged = false;
 };
 
-struct Lesson {
-  Example identity;
-  std::optional<Example> damage;
-};
+enum class Subject : std::uint8_t { kIdentity, kDamage };
 
-Lesson lessonOf(Reading& reading, const Capture& capture, const Facts& facts,
-                const StoredModels& models) {
+// It has no rows if there is nothing to learn.
+Example exampleOf(Subject subject, Reading& reading, const Capture& capture, const Facts& facts,
+                  const StoredModels& models) {
+  constexpr float kLeastProbability = 0.15F;  // Less is never asked whether it differs.
   // A part of another length fits its model anywhere between its ends.
   constexpr float kDamagedLeeway = 0.12F;  // In radii.
   std::vector<Truth> truths;
@@ -87,21 +86,21 @@ Lesson lessonOf(Reading& reading, const Capture& capture, const Facts& facts,
     }
     truths.push_back({placed, leeway});
   }
-  Lesson lesson{{inputsOf(reading.found.verified), {}}, {}};
-  for (const VerifiedHypothesis& one : reading.found.verified)
-    lesson.identity.is_right.push_back(isRight(one.hypothesis, truths, models));
-  if (!lesson.identity.is_right.empty() && lesson.identity.is_right[0])
-    lesson.damage = {reading.examine(models), {facts.is_damaged}};
-  return lesson;
+  const std::vector<VerifiedHypothesis>& verified = reading.found.verified;
+  std::vector<bool> is_right;
+  is_right.reserve(verified.size());
+  for (const VerifiedHypothesis& one : verified)
+    is_right.push_back(isRight(one.hypothesis, truths, models));
+  if (subject == Subject::kIdentity)
+    return {inputsOf(verified), is_right};
+  if (verified.empty() || !is_right[0] || verified[0].probability < kLeastProbability)
+    return {};
+  return {reading.examine(models), {facts.is_damaged}};
 }
 
-std::vector<Lesson> searchFor(const Capture& capture, const Facts& facts,
-                              const IdentifyOptions& options, const Identifier::Stages& stages,
-                              const Network& network) try {
-  std::vector<Lesson> lessons;
-  for (Reading& reading : searchReadings(stages, capture.cloud, options, {{}, {}}, network))
-    lessons.push_back(lessonOf(reading, capture, facts, stages.models));
-  return lessons;
+std::vector<Reading> readingsOf(const Capture& capture, const IdentifyOptions& options,
+                                const Identifier::Stages& stages, const Network& network) try {
+  return searchReadings(stages, capture.cloud, options, {{}, {}}, network);
 } catch (const InputError&) {
   return {};  // It was hidden, or seen edge-on.
 }
@@ -109,16 +108,17 @@ std::vector<Lesson> searchFor(const Capture& capture, const Facts& facts,
 // Draws one scan of an item, and asks it among a few databases.
 class Trial {
  public:
-  Trial(const Catalogue& catalogue, const Item& item, const Network& network, Random& random)
-      : catalogue_(catalogue), item_(item), network_(network), random_(random) {}
+  Trial(Subject subject, const Catalogue& catalogue, const Item& item, const Network& network,
+        Random& random)
+      : subject_(subject), catalogue_(catalogue), item_(item), network_(network), random_(random) {}
 
-  std::vector<Lesson> run() && {
+  std::vector<Example> run() && {
     constexpr float kByHand = 0.3F;  // Of the items with exact models.
-    if (item_.is_exact && random_.uniform() < kByHand)
+    if (item_.is_exact && random_.uniform() < (subject_ == Subject::kDamage ? 2 : 1) * kByHand)
       onBench();
     else
       underCamera();
-    return std::move(lessons_);
+    return std::move(examples_);
   }
 
  private:
@@ -142,8 +142,12 @@ class Trial {
     const Use use = drawUse(is_biased, random_);
     const Random of_database(random_.bits());
     askBoth(capture, {is_noise ? nullptr : &item_, is_biased, is_broken}, use, of_database);
+    // Another part, so not the right model. If that leads all the same, it differs from it, unless
+    // a sensor's bias could have caused as much.
+    const bool differs = subject_ == Subject::kDamage && !is_biased;
     if (const auto other = drawNearMiss(item_, is_biased, random_); other && !use.any_scale)
-      ask(photograph(*other, is_biased), {nullptr, is_biased}, use, true, of_database);
+      ask(photograph(*other, is_biased), {differs ? &item_ : nullptr, is_biased, differs}, use,
+          true, of_database);
   }
 
   Capture photograph(const Shape& object, bool is_biased) {
@@ -159,46 +163,54 @@ class Trial {
 
   void ask(const Capture& capture, const Facts& facts, const Use& use, bool is_item_stored,
            const Random& of_database) {
+    constexpr float kModelsForDamage = 30;  // More take longer, and do not tell of damage.
+    if (subject_ == Subject::kDamage && facts.item == nullptr)
+      return;
+    const float models =
+        subject_ == Subject::kDamage ? std::min(use.models, kModelsForDamage) : use.models;
     const std::vector<const Item*> own{&item_};
     const std::vector<const Item*> none;
     IdentifyOptions options;
     options.any_scale = use.any_scale;
     options.filter =
-        catalogue_.drawDatabase(is_item_stored ? own : none, is_item_stored ? none : own,
-                                use.models, use.sibling_chance, 1, of_database);
-    for (Lesson& lesson :
-         searchFor(capture, facts, options, catalogue_.identifier().stages(), network_)) {
-      lesson.identity.is_held_out = item_.family % kHeldOutOneIn == 0;
-      if (lesson.damage)
-        lesson.damage->is_held_out = lesson.identity.is_held_out;
-      lessons_.push_back(std::move(lesson));
+        catalogue_.drawDatabase(is_item_stored ? own : none, is_item_stored ? none : own, models,
+                                use.sibling_chance, 1, of_database);
+    const Identifier::Stages& stages = catalogue_.identifier().stages();
+    for (Reading& reading : readingsOf(capture, options, stages, network_)) {
+      Example example = exampleOf(subject_, reading, capture, facts, stages.models);
+      example.is_held_out = item_.family % kHeldOutOneIn == 0;
+      if (!example.is_right.empty())
+        examples_.push_back(std::move(example));
     }
   }
 
+  Subject subject_;
   const Catalogue& catalogue_;
   const Item& item_;
   const Network& network_;
   Random& random_;
-  std::vector<Lesson> lessons_;
+  std::vector<Example> examples_;
 };
+
+// An item's scans follow each other, so that its model and its siblings stay in the caches.
+std::vector<Example> runTrials(Subject subject, const Catalogue& catalogue, const Network& network,
+                               std::size_t count, std::uint64_t seed) {
+  return collect(count, seed, [&](std::size_t i, Random& random) {
+    const std::vector<Item>& items = catalogue.items();
+    return Trial(subject, catalogue, items[i * items.size() / count], network, random).run();
+  });
+}
 
 }  // namespace
 
-CutOutExamples cutOutExamples(const Catalogue& catalogue, const Network& network, std::size_t count,
-                              std::uint64_t seed) {
-  // An item's scans follow each other, so that its model and its siblings stay in the caches.
-  const auto draw = [&](std::size_t i, Random& random) {
-    const std::vector<Item>& items = catalogue.items();
-    return Trial(catalogue, items[i * items.size() / count], network, random).run();
-  };
-  CutOutExamples examples;
-  for (Lesson& lesson : collect(count, seed, draw)) {
-    if (!lesson.identity.is_right.empty())
-      examples.identities.push_back(std::move(lesson.identity));
-    if (lesson.damage)
-      examples.damages.push_back(std::move(*lesson.damage));
-  }
-  return examples;
+std::vector<Example> cutOutExamples(const Catalogue& catalogue, const Network& network,
+                                    std::size_t count, std::uint64_t seed) {
+  return runTrials(Subject::kIdentity, catalogue, network, count, seed);
+}
+
+std::vector<Example> damageExamples(const Catalogue& catalogue, std::size_t count,
+                                    std::uint64_t seed) {
+  return runTrials(Subject::kDamage, catalogue, cutOutNetwork(), count, seed);
 }
 
 }  // namespace shapeseek::train

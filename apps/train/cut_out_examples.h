@@ -6,16 +6,13 @@
 
 namespace shapeseek::train {
 
-struct CutOutExamples {
-  std::vector<Example> identities;
-  // Of the scans whose likeliest hypothesis is right. Its one row is "right" if the part is
-  // damaged.
-  std::vector<Example> damages;
-};
+// What becomes of `count` cut-outs, each with its model stored and withheld, under `network`.
+std::vector<Example> cutOutExamples(const Catalogue& catalogue, const Network& network,
+                                    std::size_t count, std::uint64_t seed);
 
-// From `count` scans, most of which are also asked with their own model left out. `network` leads
-// the search.
-CutOutExamples cutOutExamples(const Catalogue& catalogue, const Network& network, std::size_t count,
-                              std::uint64_t seed);
+// Of `count` cut-outs and their near misses, those whose own model leads the search of
+// cutOutNetwork(). The one row of each is "right" if the part differs from that model.
+std::vector<Example> damageExamples(const Catalogue& catalogue, std::size_t count,
+                                    std::uint64_t seed);
 
 }  // namespace shapeseek::train

@@ -51,18 +51,22 @@ void trainForCutOuts(const Job& job) {
   Random random(job.seed);
   const Catalogue catalogue(job.families, 0, random.bits());
   Network network;
-  CutOutExamples all;
+  std::vector<Example> examples;
   for (const std::size_t draws : job.rounds(8)) {
     // The few examples of the first round suit a smaller network.
     const FitOptions options =
-        all.identities.empty() ? FitOptions() : FitOptions{.width = 48, .epochs = 30};
-    const CutOutExamples more = cutOutExamples(catalogue, network, draws, random.bits());
-    all.identities.append_range(more.identities);
-    all.damages.append_range(more.damages);
-    network = fitAndTell(all.identities, options, random);
+        examples.empty() ? FitOptions() : FitOptions{.width = 48, .epochs = 30};
+    examples.append_range(cutOutExamples(catalogue, network, draws, random.bits()));
+    network = fitAndTell(examples, options, random);
   }
   write(network, job, "cut_out.inc");
-  write(fitAndTell(all.damages, {.width = 24, .epochs = 30, .input_noise = 0.3F}, random), job,
+}
+
+void trainForDamage(const Job& job) {
+  Random random(job.seed);
+  const Catalogue catalogue(job.families, 0.1F, random.bits());
+  const std::vector<Example> examples = damageExamples(catalogue, job.draws, random.bits());
+  write(fitAndTell(examples, {.width = 24, .epochs = 40, .input_noise = 0.3F}, random), job,
         "damage.inc");
 }
 
@@ -104,6 +108,7 @@ int main(int argc, char** argv) try {
   namespace train = shapeseek::train;
   const std::map<std::string, std::pair<void (*)(const train::Job&), std::size_t>> tasks{
       {"cut-out", {train::trainForCutOuts, 14'000}},
+      {"damage", {train::trainForDamage, 8000}},
       {"scene", {train::trainForScenes, 2800}},
       {"color", {train::trainForColors, 700}}};
   train::Job job;
@@ -116,7 +121,7 @@ int main(int argc, char** argv) try {
   app.add_option("--families", job.families, "Of generated objects")
       ->capture_default_str()
       ->check(CLI::PositiveNumber);
-  app.add_option("--draws", job.draws, "Scans or scenes (default: 14000, 2800 or 700)")
+  app.add_option("--draws", job.draws, "Scans or scenes (default: 14000, 8000, 2800 or 700)")
       ->check(CLI::Range(64, 10'000'000));
   CLI11_PARSE(app, argc, argv);
 

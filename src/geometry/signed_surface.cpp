@@ -96,8 +96,11 @@ SignedSurface::SignedSurface(const Surface& surface)
 SignedSurface::Foot SignedSurface::footOf(const Eigen::Vector3f& point) const {
   const Facet& facet = nearestTo(point);
   Foot foot = footOn(facet, point);
+  const bool is_beside = !facet.faces(point);
+  if (is_beside)
+    foot.sagitta = facet.slack.rim / kSlackPerSagitta;
   // Beside a facet, its normal does not tell the side.
-  if (is_mesh_ && foot.distance != 0 && (foot.distance > depth_of_doubt_ || !facet.faces(point)))
+  if (is_mesh_ && foot.distance != 0 && (foot.distance > depth_of_doubt_ || is_beside))
     foot.distance = std::copysign(foot.distance, contains(point, point - foot.point) ? -1.F : 1.F);
   return foot;
 }

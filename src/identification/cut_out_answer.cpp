@@ -23,7 +23,9 @@ Identification verdictOf(Reading& reading, const StoredModels& models, double mi
   if (!is_likely && !isPlausible(verified))
     return answer;
   const bool leads = is_likely || 2 * verified[0].probability > totalProbability(verified);
-  answer.differs = leads && damageNetwork().logOdds(reading.examine(models))[0] > 0;
+  // To pass for intact, a part must be as likely so as a match is by default.
+  answer.differs = leads && probabilitiesOf(damageNetwork().logOdds(reading.examine(models)))[0] >
+                                1 - kMatchProbability;
   answer.match = is_likely && !answer.differs;
   answer.ambiguous = !is_likely && !answer.differs;
   answer.rivals = answer.ambiguous ? countRivals(verified) : 0;

@@ -131,6 +131,28 @@ class Calls(unittest.TestCase):
         self.assertEqual((HERE / FILES[0]).read_bytes(), before)
 
 
+class Workshop(unittest.TestCase):
+    def test_a_script_tells_pass_from_fail(self):
+        call = ["inspect", "demo.db", "worn.stl", "--unit", "mm", "--check"]
+        [answer] = ask(*call, "--tolerance", "0.5", status=3)
+        self.assertEqual((answer["outcome"], names(answer)[0]), ("fail", "flange-00002"))
+        self.assertAlmostEqual(answer["deviation"]["min"], -1.5, delta=0.15)
+        self.assertEqual(ask(*call, "--tolerance", "20", status=3)[0]["outcome"], "incomplete")
+        run(*call, "--tolerance", "20", "--min-scanned", "0.5")
+
+    def test_each_scan_gets_a_row_and_a_file(self):
+        run("inspect", "demo.db", "worn.stl", "gone.stl", "--unit", "mm", "--csv", "lot.csv",
+            "--deviations", "wear", status=1)
+        rows = [line.split(",")[:2] for line in (HERE / "lot.csv").read_text().splitlines()]
+        self.assertEqual(rows, [["scan", "outcome"], ['"worn.stl"', "fail"],
+                                ['"gone.stl"', "error"]])
+        self.assertGreater(ask("info", "wear/worn.deviation.ply")[0]["triangles"], 1000)
+
+    def test_a_stored_model_is_not_its_own_substitute(self):
+        [answer] = ask("search", "small.db", MODELS[0], "--true-size")
+        self.assertEqual(sorted(names(answer)), MODELS[1:])
+
+
 class Outputs(unittest.TestCase):
     # For each command that has an output: a call whose last word is an input.
     CALLS = {"identify": ["small.db", "scans/2.pcd"], "detect": ["small.db", "scans/2.pcd"],
@@ -138,7 +160,7 @@ class Outputs(unittest.TestCase):
              "evaluate": ["small.db", "--poses", "scans.csv"],
              "export": ["small.db", MODELS[0]], "scan": [FILES[0]],
              "match": ["--database", "small.db", *FILES[:2]],
-             "classify": ["small.db", "scans/2.pcd"]}
+             "classify": ["small.db", "scans/2.pcd"], "inspect": ["small.db", "scans/2.pcd"]}
 
     def output_options(self):
         for command in re.findall(r"^  ([a-z]+) ", run("--help").stdout, re.MULTILINE):

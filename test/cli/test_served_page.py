@@ -107,7 +107,7 @@ class Page(BrowserCase):
                                                                          "gear-00020"))
         self.assertEqual(self.all("section [aria-label=Key]"), [])  # It is read-only.
         self.browser.refresh()
-        self.assertEqual(self.find("h2").text, "gear-00000stored")
+        self.assertEqual(self.find("h2").text, "gear-00000 stored")
         self.assertGreater(self.picture()["drawn"], 5000)
 
     def test_the_library_is_narrowed_by_size(self):

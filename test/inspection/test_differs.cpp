@@ -46,8 +46,8 @@ TEST_P(OnBench, ALongerPartDiffers) {
   expectAnswer(test::scanOnBench(longer), true);
 }
 
-// A bracket, a flange and a housing.
-INSTANTIATE_TEST_SUITE_P(Parts, OnBench, testing::Values(1, 2, 7));
+// A bracket, a flange and a lever.
+INSTANTIATE_TEST_SUITE_P(Parts, OnBench, testing::Values(1, 2, 5));
 
 TEST(Substitutes, AreOfTheNextSizeWithTheirDimensions) {
   std::vector<NewModel> models;
