@@ -69,9 +69,9 @@ def keep_indexing(folder: Path, end: float) -> None:
 def time_identify(folder: Path, port: int) -> None:
     """The same scan on one connection, and on the command line with one thread's turn each."""
     scan = (folder / "scans/3.pcd").read_bytes()
-    connection = http.client.HTTPConnection("127.0.0.1", port)
     times: dict[str, list[float]] = {"HTTP": [], "command line": []}
     for _ in range(7):
+        connection = http.client.HTTPConnection("127.0.0.1", port)
         start = time.perf_counter()
         for _ in range(100):
             connection.request("POST", "/api/identify?file=a.pcd", scan)
@@ -102,7 +102,7 @@ def load(folder: Path, port: int, process: int, seconds: float) -> None:
 
 def main(folder: Path) -> None:
     run(folder, "demo", ".")
-    for threads in ("1", "0"):
+    for threads in ("0", "1"):
         words = [PROGRAM, "serve", "demo.db", "--port", "0", "--json", "--threads", threads]
         with subprocess.Popen(words, cwd=folder, stdout=subprocess.PIPE) as server:
             try:

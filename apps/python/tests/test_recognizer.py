@@ -27,7 +27,7 @@ def test_a_dent_is_measured(recognizer, parts, tmp_path):
     assert answer.outcome == "fail" and answer.deviation.regions[0].kind == "missing"
     assert answer.deviation.distances.shape == (len(answer.deviation.surface.points),)
     answer.deviation.write(tmp_path / "a.ply")
-    assert len(shapeseek.read_shape(tmp_path / "a.ply").points) == len(points)
+    assert len(shapeseek.read_scan(tmp_path / "a.ply").points) == len(points)
 
 
 def test_a_part_is_its_own_nearest_substitute(recognizer, parts):
