@@ -23,11 +23,14 @@ Identification verdictOf(Reading& reading, const StoredModels& models, double mi
   if (!is_likely && !isPlausible(verified))
     return answer;
   const bool leads = is_likely || 2 * verified[0].probability > totalProbability(verified);
-  // To pass for intact, a part must be as likely so as a match is by default.
-  answer.differs = leads && probabilitiesOf(damageNetwork().logOdds(reading.examine(models)))[0] >
-                                1 - kMatchProbability;
-  answer.match = is_likely && !answer.differs;
-  answer.ambiguous = !is_likely && !answer.differs;
+  const float damage =
+      leads ? probabilitiesOf(damageNetwork().logOdds(reading.examine(models)))[0] : 0;
+  answer.differs = damage > 0.5F;
+  // A doubt of damage counts against a match, up to the default's limit.
+  answer.match =
+      is_likely && !answer.differs &&
+      verified[0].probability * (1 - damage) >= std::min(min_probability, kMatchProbability);
+  answer.ambiguous = !answer.match && !answer.differs;
   answer.rivals = answer.ambiguous ? countRivals(verified) : 0;
   return answer;
 }

@@ -52,6 +52,8 @@ std::string reasonOf(const Identification& answer, double min_probability) {
   if (answer.rivals > 0)
     return std::format("The scan fits '{}' in several poses: scan it from another side.",
                        best.model);
+  if (best.probability >= min_probability)
+    return std::format("The scan fits '{}', but may differ from it: inspect it.", best.model);
   const auto [weakness, remedy] = weaknessOf(best.evidence);
   return std::format(
       "The nearest model, '{}', has a probability of {:.2f} where {:g} is asked, and {}: {}.",
